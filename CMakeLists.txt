@@ -46,7 +46,7 @@ limber_layer(ik SMALL USES rig
       tree_system two_bone)
 limber_layer(anim SMALL HOT curve USES rig)
 limber_layer(mesh USES rig)
-limber_layer(humanoid SMALL USES anim)
+limber_layer(humanoid SMALL USES anim mesh)
 limber_layer(scene SMALL HOT handle_solver scene_frame USES ik anim mesh)
 limber_layer(bake SMALL USES scene)
 limber_layer(figures SMALL USES scene humanoid)

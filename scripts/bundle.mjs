@@ -26,7 +26,7 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./draco-decoder.js', '*.wasm.js'],
+    external: ['./draco-decoder.js', './meshopt-decoder.js', '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
@@ -54,6 +54,7 @@ export async function bundlePackage(entries) {
     // It is handed its wasm, so it has no use for Node's file system, which would trip users' bundlers.
     define: { 'globalThis.process': 'undefined', require: 'undefined' },
   });
+  await bundle('web/api/meshopt-decoder.ts', 'meshopt-decoder');
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));
@@ -70,7 +71,15 @@ export async function bundlePage() {
   for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins: [besideElement] });
   for (const file of PAGE_FILES) copyFileSync(inProject('web/page', file), inProject('dist', file));
 
-  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', 'draco-decoder.js'];
+  const files = [
+    ...PAGE_FILES,
+    'page.js',
+    'embed.js',
+    'element.js',
+    'limber-viewer.wasm',
+    'draco-decoder.js',
+    'meshopt-decoder.js',
+  ];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "math/checks.h"
 #include "rig/kinematics.h"
+#include "rig/loose_feet.h"
 
 namespace limber {
 namespace {
@@ -78,6 +79,7 @@ std::vector<JointRole> roles_of(const Skeleton& skeleton, const BakeOptions& opt
 
 void choose_handles(const Document& document, const BakeOptions& options, std::span<JointRole> roles, BakePlan& plan) {
   const Skeleton& skeleton = *document.skeleton;
+  const std::vector<LooseFoot> feet = loose_feet(skeleton);
   for (const Handle& handle : document.handles) {
     const bool has_memory = handle.solver->has_memory();
     if (!handle.enabled || !(has_memory || options.with_single || options.bakes_everything)) continue;
@@ -97,6 +99,10 @@ void choose_handles(const Document& document, const BakeOptions& options, std::s
       role.is_compensated |= !has_memory;
     }
     if (!is_baked) continue;
+    for (const auto [foot, shin] : feet) {  // A loose foot goes where its shin takes it.
+      if (skeleton.is_within(shin, goal.root) && !skeleton.is_within(foot, goal.root))
+        roles[foot].turns = roles[foot].slides = true;
+    }
     plan.baked_handles.push_back(handle.id);
     const bool disables = has_memory ? options.disables_multi_chain : options.disables_single;
     if (is_whole && (disables || options.bakes_everything)) plan.disabled_handles.push_back(handle.id);

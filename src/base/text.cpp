@@ -5,6 +5,20 @@
 #include <cmath>
 #include <cstdio>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_js.h>
+
+// In wasm, printf would add 3 kB to every download, and the browser can already write a number.
+// clang-format off
+EM_JS(void, limber_print_number, (char* out, double number, int precision), {
+  const rounded = Number(number.toPrecision(precision));
+  const size = Math.abs(rounded);
+  const digits = size < 1e-4 || size >= 10 ** precision ? rounded.toExponential() : String(rounded);
+  HEAPU8.set(new TextEncoder().encode(digits), out);
+})
+// clang-format on
+#endif
+
 namespace limber {
 namespace {
 
@@ -14,7 +28,11 @@ std::string to_text(double number, int precision) {
   if (std::isinf(number)) return number < 0 ? "-Infinity" : "Infinity";
   if (number == 0) return "0";
   std::array<char, 32> buffer{};
+#ifdef __EMSCRIPTEN__
+  limber_print_number(buffer.data(), number, precision);
+#else
   std::snprintf(buffer.data(), buffer.size(), "%.*g", precision, number);
+#endif
   std::string digits = buffer.data();
   std::ranges::replace(digits, ',', '.');  // A host program may have set a locale.
   if (const size_t e = digits.find('e'); e != std::string::npos && digits[e + 2] == '0') digits.erase(e + 2, 1);

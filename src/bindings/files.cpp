@@ -18,11 +18,12 @@ struct DracoRequest {
   Typed<std::uint8_t> encoded{emscripten::val::undefined()};
   List<int> ids{emscripten::val::undefined()};
   List<int> component_types{emscripten::val::undefined()};
+  std::optional<MeshoptLayout> meshopt;
 };
 
 DracoRequest request_for(const DracoMesh& mesh) {
   DracoRequest request{Typed<std::uint8_t>(mesh.encoded), List<int>(emscripten::val::array()),
-                       List<int>(emscripten::val::array())};
+                       List<int>(emscripten::val::array()), mesh.meshopt};
   for (const DracoArray& array : mesh.arrays) {
     request.ids.call<void>("push", array.id);
     request.component_types.call<void>("push", static_cast<int>(array.component));
@@ -45,7 +46,13 @@ void bind_loader() {
       .value("auto", PositionChannels::Auto)
       .value("replace", PositionChannels::Replace)
       .value("add", PositionChannels::Add);
+  value_object<MeshoptLayout>("MeshoptLayout")
+      .field("count", &MeshoptLayout::count)
+      .field("stride", &MeshoptLayout::stride)
+      .field("filter", &MeshoptLayout::filter);
+  emscripten::register_optional<MeshoptLayout>();
   value_object<DracoRequest>("DracoRequest")
+      .field("meshopt", &DracoRequest::meshopt)
       .field("encoded", &DracoRequest::encoded)
       .field("ids", &DracoRequest::ids)
       .field("componentTypes", &DracoRequest::component_types);
@@ -60,8 +67,8 @@ void bind_loader() {
       .function("supplyDraco", guarded([](Loader& loader, int mesh, int array, const Typed<std::uint8_t>& bytes) {
                   loader.draco_meshes()[mesh]->arrays[array].decoded = file_in(bytes);
                 }))
-      .function("finish", guarded([](Loader& loader, PositionChannels reading) {
-                  return std::make_unique<Scene>(loader.finish(reading));
+      .function("finish", guarded([](Loader& loader, PositionChannels reading, bool stands) {
+                  return std::make_unique<Scene>(loader.finish({reading, stands}));
                 }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
   emscripten::function(

@@ -2,6 +2,7 @@
 #include "bindings/posing.h"
 
 #include "camera/framing.h"
+#include "figures/as_body.h"
 #include "math/checks.h"
 #include "posing/body_edits.h"
 #include "posing/floor.h"
@@ -69,6 +70,9 @@ void bind_tools() {
            }));
   function("removeJoint", guarded([](Scene& scene, int joint) {
              edit_figures(scene, [&](Document& document) { delete_joint(document, joint); });
+           }));
+  function("mapHumanoid", guarded([](Scene& scene, int hips, int head, int hand, int foot) {
+             edit_figures(scene, [&](Document& document) { map_humanoid(document, {hips, head, hand, foot}); });
            }));
   emscripten::value_object<Light>("Light")
       .field("azimuth", &Light::azimuth_degrees)

@@ -1,5 +1,6 @@
 #include "figures/as_body.h"
 
+#include "base/error.h"
 #include "humanoid/body_limits.h"
 #include "humanoid/recognise.h"
 #include "rig/kinematics.h"
@@ -9,57 +10,69 @@ namespace limber {
 
 namespace {
 
-/// As in Rokoko's and OptiTrack's files, whose joints all point along X until the motion turns them.
-bool rests_in_a_line(const Skeleton& skeleton) {
-  const RestShape shape(skeleton, {0, skeleton.size()});
-  Vec3 sum = Vec3::Zero();
-  float length = 0;
-  for (int j = 0; j < skeleton.size(); ++j) {
-    const Vec3 bone = skeleton.parent(j) < 0 ? Vec3::Zero() : Vec3(shape.at(j) - shape.at(skeleton.parent(j)));
-    sum += bone;
-    length += bone.norm();
-  }
-  return sum.norm() > 0.7F * length;
+constexpr const char* kUnsureWarning =
+    "Limber is not sure which bones of this rig are which, so it has no humanoid map. If it is a humanoid, choose Map "
+    "the body, under Poses.";
+
+bool has_humanoid_names(const Skeleton& skeleton, JointRange range) {
+  const auto joints = std::span(skeleton.joints()).subspan(range.first, range.end - range.first);
+  return std::ranges::any_of(joints, [](const Joint& joint) { return !joint.humanoid.empty(); });
 }
 
-void set_stances(Document& document, const Pose& pose) {
+Recognition recognise_figure(const Document& document, int figure, const std::optional<Landmarks>& landmarks) {
+  const Figure& which = document.figures[figure];
+  return recognise(*document.skeleton, joints_of(which), {which.model.get(), document.clips, landmarks});
+}
+
+void write_map(const Recognition& found, JointRange range, std::vector<Joint>& joints) {
+  for (int bone = kHumanoidBones - 1; bone >= 0; --bone) {
+    if (found.map.joints[bone] >= 0) joints[found.map.joints[bone]].humanoid = bone_name(bone);
+  }
+  for (int j = range.first; j < range.end && found.t_pose; ++j) joints[j].stance = (*found.t_pose)[j].rotation;
+}
+
+void apply_map(const Recognition& found, JointRange range, Document& document) {
+  if (found.verdict != Verdict::Humanoid) return;
   std::vector<Joint> joints = document.skeleton->joints();
-  for (int j = 0; j < count(joints); ++j) joints[j].stance = pose[j].rotation;
+  write_map(found, range, joints);
   document.skeleton = document.skeleton->with_joints(std::move(joints));
+}
+
+void check_landmarks(const Document& document, const Landmarks& landmarks) {
+  const Skeleton& skeleton = *document.skeleton;
+  const std::array<std::pair<int, const char*>, 4> named = {
+      {{landmarks.hips, "hips"}, {landmarks.head, "head"}, {landmarks.hand, "hand"}, {landmarks.foot, "foot"}}};
+  for (int i = 0; i < count(named); ++i) {
+    const auto [joint, part] = named[i];
+    skeleton.check_index(joint, part);
+    if (figure_of(document, joint) != figure_of(document, landmarks.hips))
+      refuse({"The ", part, ", ", skeleton.describe(joint), ", is not of the same figure as the hips."});
+    for (int other = 1; other < count(named); ++other) {
+      if (other == i || !skeleton.is_within(joint, named[other].first)) continue;
+      refuse({"The ", part, " cannot be ", skeleton.describe(joint), ", as that is the ", named[other].second,
+              " or hangs from it."});
+    }
+  }
 }
 
 }  // namespace
 
 void prepare_body(Document& document) {
-  if (!document.clips.empty() && rests_in_a_line(*document.skeleton)) {
-    Document standing = document;
-    Pose pose = document.fk_pose;
-    document.clips[0]->sample(0, pose);
-    set_stances(standing, pose);
-    name_bones(standing, 0);
-    if (const std::optional<Humanoid> body = Humanoid::of(*standing.skeleton, {0, count(pose)})) {
-      body->write(*standing.skeleton, HumanoidPose(), Dimensions::Three, pose);  // so that its two sides agree
-      set_stances(standing, pose);
-      document = std::move(standing);
-    }
+  const JointRange range = joints_of(document.figures[0]);
+  if (!has_humanoid_names(*document.skeleton, range)) {
+    const Recognition found = recognise_figure(document, 0, std::nullopt);
+    if (found.verdict == Verdict::Unsure) document.warnings.emplace_back(kUnsureWarning);
+    apply_map(found, range, document);
   }
-  name_bones(document, 0);
   limit_bones(document, 0);
 }
 
 void name_bones(Document& document, int figure) {
   const JointRange range = joints_of(document.figures[figure]);
-  const Skeleton& skeleton = *document.skeleton;
-  for (int j = range.first; j < range.end; ++j) {
-    if (!skeleton[j].humanoid.empty()) return;
-  }
-  const BoneMap map = recognise(skeleton, range);
-  if (map(Part::Hips) < 0) return;
-  std::vector<Joint> joints = skeleton.joints();
-  for (int bone = kHumanoidBones - 1; bone >= 0; --bone) {
-    if (map.joints[bone] >= 0) joints[map.joints[bone]].humanoid = bone_name(bone);
-  }
-  document.skeleton = skeleton.with_joints(std::move(joints));
+  if (has_humanoid_names(*document.skeleton, range)) return;
+  Recognition found = recognise_figure(document, figure, std::nullopt);
+  found.t_pose.reset();
+  apply_map(found, range, document);
 }
 
 bool limit_bones(Document& document, int figure) {
@@ -72,6 +85,31 @@ bool limit_bones(Document& document, int figure) {
   add_body_limits(skeleton, *body, document.clips, joints);
   document.skeleton = skeleton.with_joints(std::move(joints));
   return true;
+}
+
+void map_humanoid(Document& document, const Landmarks& landmarks) {
+  check_landmarks(document, landmarks);
+  const Skeleton& skeleton = *document.skeleton;
+  const int figure = figure_of(document, landmarks.hips);
+  const JointRange range = joints_of(document.figures[figure]);
+  const Recognition found = recognise_figure(document, figure, landmarks);
+  if (found.verdict != Verdict::Humanoid) {
+    refuse({"No body has the hand ", skeleton.describe(landmarks.hand), " and the foot ",
+            skeleton.describe(landmarks.foot),
+            ". Each must end a limb that has a twin on the other side, and all must hang from one joint."});
+  }
+  if (!skeleton.is_within(landmarks.head, found.map(Part::Hips)))
+    refuse({"The head, ", skeleton.describe(landmarks.head), ", does not hang from the hips."});
+
+  // A built-in figure has limits of its own. Any other's came with the map that is being replaced.
+  const bool has_own_limits = !document.figures[figure].built_in.empty();
+  std::vector<Joint> joints = skeleton.joints();
+  if (!has_own_limits) remove_body_limits(skeleton, range, joints);
+  for (int j = range.first; j < range.end; ++j) joints[j].humanoid.clear();
+  write_map(found, range, joints);
+  document.skeleton = skeleton.with_joints(std::move(joints));
+  if (!has_own_limits) limit_bones(document, figure);
+  std::erase(document.warnings, kUnsureWarning);
 }
 
 }  // namespace limber

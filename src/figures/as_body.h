@@ -1,14 +1,20 @@
 #pragma once
 
+#include "humanoid/limb_candidates.h"
 #include "scene/document.h"
 
 namespace limber {
 
-/// For the one figure of a file that has just been read: its humanoid names and limits, if it is a humanoid.
+/// For the one figure of a file that has just been read: its humanoid names, stance and limits, if it is a humanoid.
+/// If it may be one, but its bones cannot be told, the document gets a warning.
 void prepare_body(Document& document);
 /// Works out the figure's humanoid names, unless it has some already.
 void name_bones(Document& document, int figure);
 /// Gives a humanoid figure anatomical limits, in place of those that its bones have. Returns whether it is one.
 bool limit_bones(Document& document, int figure);
+
+/// Works out a figure's humanoid names, stance and limits from four of its joints, in place of those that it has.
+/// Throws, naming the cause, if no body has them.
+void map_humanoid(Document& document, const Landmarks& landmarks);
 
 }  // namespace limber

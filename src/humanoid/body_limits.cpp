@@ -75,6 +75,21 @@ void widen(Joint& joint, int index, std::span<const Shared<Clip>> clips) {
   }
 }
 
+Limits limits_of_hinge(const FoldedLeg::Hinge& hinge) {
+  const auto [min, max] = std::minmax(hinge.to_straight, hinge.to_folded);
+  return {.kind = LimitKind::Axes,
+          .range_degrees = {{std::round(degrees(min)), 0, 0}, {std::round(degrees(max)), 0, 0}},
+          .frame = arc(Vec3::UnitX(), hinge.axis_local)};
+}
+
+/// `limits` are measured from how the joint stands.
+void set_limits(const Limits& limits, float stiffness, int index, std::span<const Shared<Clip>> clips, Joint& joint) {
+  joint.limits = limits;
+  if (joint.stance) joint.limits.origin = joint.rest.rotation.conjugate() * *joint.stance;
+  joint.stiffness = Vec3::Constant(stiffness);
+  widen(joint, index, clips);
+}
+
 }  // namespace
 
 void add_body_limits(const Skeleton& skeleton, const Humanoid& body, std::span<const Shared<Clip>> clips,
@@ -85,17 +100,28 @@ void add_body_limits(const Skeleton& skeleton, const Humanoid& body, std::span<c
     int above = parent_bone(bone);
     while (body.map.joints[above] < 0) above = parent_bone(above);
     if (!skeleton.is_within(joint, body.map.joints[above])) continue;  // a loose foot's turn is not the ankle's
-    joints[joint].limits = limits_from_rest(body, bone);
-    if (joints[joint].stance)
-      joints[joint].limits.origin = joints[joint].rest.rotation.conjugate() * *joints[joint].stance;
-    joints[joint].stiffness = Vec3::Constant(part_of(bone) == Part::Shoulder ? 0.4F : 0);
-    widen(joints[joint], joint, clips);
+    set_limits(limits_from_rest(body, bone), part_of(bone) == Part::Shoulder ? 0.4F : 0, joint, clips, joints[joint]);
 
     // Twist bones, and the halves of split ones, must not become second elbows.
     const bool is_in_limb = part_of(bone) >= Part::UpperArm;
     for (int j = skeleton.parent(joint); j != body.map.joints[above]; j = skeleton.parent(j)) {
       if (joints[j].posable && body.bone_at(j) < 0) joints[j].stiffness = Vec3::Constant(is_in_limb ? 1 : 0.7F);
     }
+  }
+  for (const std::optional<FoldedLeg>& leg : body.folded_legs) {
+    for (int h = 0; leg && h < count(leg->hinges); ++h)
+      set_limits(limits_of_hinge(leg->hinges[h]), 0, leg->hinges[h].joint, clips, joints[leg->hinges[h].joint]);
+  }
+}
+
+void remove_body_limits(const Skeleton& skeleton, JointRange range, std::vector<Joint>& joints) {
+  const int hips = BoneMap(skeleton, range)(Part::Hips);
+  std::vector<bool> leads_to_bone(range.end);
+  for (int j = range.end - 1; j > hips && hips >= 0; --j) {
+    if (!leads_to_bone[j] && skeleton[j].humanoid.empty()) continue;
+    joints[j].limits = {};
+    joints[j].stiffness.setZero();
+    if (skeleton.parent(j) >= 0) leads_to_bone[skeleton.parent(j)] = true;
   }
 }
 

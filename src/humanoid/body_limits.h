@@ -10,4 +10,7 @@ namespace limber {
 void add_body_limits(const Skeleton& skeleton, const Humanoid& body, std::span<const Shared<Clip>> clips,
                      std::vector<Joint>& joints);
 
+/// Frees the joints that add_body_limits() gave limits or stiffness to, by their humanoid names.
+void remove_body_limits(const Skeleton& skeleton, JointRange range, std::vector<Joint>& joints);
+
 }  // namespace limber

@@ -33,6 +33,11 @@ Vec3 bone_world(const Skeleton& skeleton, const RestShape& shape, const BoneMap&
   return (child >= 0 && part >= Part::Thumb ? shape.at(child) : shape.far_ends_world[joint]) - shape.at(joint);
 }
 
+/// How far the line from a folded leg's hip to its ankle has turned back from straight down the thigh's bearing.
+float lean_of(const FoldedLeg& leg, const Skeleton& skeleton, const Pose& pose, const Quat& thigh_bearing) {
+  return angle_about(Vec3::UnitX(), -Vec3::UnitY(), thigh_bearing.conjugate() * leg.span_world(skeleton, pose));
+}
+
 }  // namespace
 
 std::optional<Humanoid> Humanoid::of(const Skeleton& skeleton, JointRange range) {
@@ -60,6 +65,8 @@ std::optional<Humanoid> Humanoid::of(const Skeleton& skeleton, JointRange range)
   axes << left, up, left.cross(up);
   body.facing = orientation_of(axes);
   body.leg_length = std::max((crotch - ankles).norm(), 0.25F * shape.size);
+  for (const Side side : kBothSides)
+    body.folded_legs[static_cast<int>(side)] = FoldedLeg::of(skeleton, shape, map, side, left);
   for (int bone = 0; bone < kHumanoidBones; ++bone) body.straighten(skeleton, shape, bone);
   return body;
 }
@@ -78,16 +85,28 @@ void Humanoid::straighten(const Skeleton& skeleton, const RestShape& shape, int 
   };
   Vec3 wanted = t_direction(part).normalized();
   if (side == Side::Right) wanted.x() *= -1;
-  if (wanted != Vec3::Zero()) turn = arc(seen(bone_world(skeleton, shape, map, bone)), wanted) * turn;
+  if (folded_leg_of(bone) != nullptr) {
+    turn = arc(facing.conjugate() * (shape.at(map(Part::Foot, side)) - shape.at(map(Part::UpperLeg, side))), wanted);
+  } else if (wanted != Vec3::Zero()) {
+    turn = arc(seen(bone_world(skeleton, shape, map, bone)), wanted) * turn;
+  }
   // That leaves the roll open. A bent elbow shows where the front of an arm is, and the knuckles where a hand's is.
   Vec3 front = Vec3::Zero();
   if (part == Part::UpperArm && map.joints[bone + 1] >= 0) front = seen(bone_world(skeleton, shape, map, bone + 1));
   const int last_finger = map(Part::Ring, side);
   if (part == Part::Hand && std::min(map(Part::Index, side), last_finger) >= 0)
     front = seen(shape.at(map(Part::Index, side)) - shape.at(last_finger));
-  if (across(front, wanted).norm() > 0.35F && front.z() > -0.2F)
+  // A slight bend to the side is only how the arm is built: it does not hinge that way.
+  const float bend = across(front, wanted).norm();
+  const bool is_built_bent = part == Part::UpperArm && front.dot(wanted) > 0.6F && front.z() < 0.6F * bend;
+  if (bend > 0.35F && front.z() > -0.2F && !is_built_bent)
     turn = rotation_about(wanted, angle_about(wanted, front, Vec3::UnitZ())) * turn;
   t_axes[bone] = (turn * facing.conjugate() * orientation_of(linear_of(shape.world[joint]))).normalized();
+}
+
+const FoldedLeg* Humanoid::folded_leg_of(int bone) const {
+  const std::optional<FoldedLeg>& leg = folded_legs[static_cast<int>(side_of(bone))];
+  return leg && (part_of(bone) == Part::UpperLeg || part_of(bone) == Part::LowerLeg) ? &*leg : nullptr;
 }
 
 int Humanoid::bone_at(int joint) const {
@@ -97,7 +116,13 @@ int Humanoid::bone_at(int joint) const {
 
 Quat Humanoid::bearing(const Skeleton& skeleton, const Pose& pose, int bone) const {
   while (map.joints[bone] < 0) bone = parent_bone(bone);
-  return world_orientation(skeleton, pose, map.joints[bone]) * t_axes[bone].conjugate();
+  const FoldedLeg* const leg = folded_leg_of(bone);
+  if (leg == nullptr) return world_orientation(skeleton, pose, map.joints[bone]) * t_axes[bone].conjugate();
+  // A human's thigh and shin each lie off the line from hip to ankle by half of the knee's bend.
+  const Quat thigh =
+      world_orientation(skeleton, pose, leg->hip) * t_axes[bone_of(Part::UpperLeg, side_of(bone))].conjugate();
+  const float half_bend = leg->knee_bend_in(skeleton, pose) / (part_of(bone) == Part::UpperLeg ? -2 : 2);
+  return thigh * rotation_about(Vec3::UnitX(), lean_of(*leg, skeleton, pose, thigh) + half_bend);
 }
 
 HumanoidPose Humanoid::read(const Skeleton& skeleton, const Pose& pose) const {
@@ -135,6 +160,13 @@ void Humanoid::write(const Skeleton& skeleton, const HumanoidPose& wanted, Dimen
     const int last_of_run = bone_of(bone < bone_of(Part::Neck) ? Part::UpperChest : Part::Head);
     for (int next = bone + 1; bone > 0 && next <= last_of_run && map.joints[next] < 0; ++next)
       whole *= wanted.turns[next];
+    if (const FoldedLeg* const leg = folded_leg_of(bone)) {
+      if (part_of(bone) == Part::LowerLeg) continue;
+      const float knee_bend = to_euler(wanted.turns[bone + 1]).x();
+      leg->fold(skeleton, knee_bend, pose);
+      const Quat thigh = world_orientation(skeleton, pose, joint) * t_axes[bone].conjugate();
+      whole *= rotation_about(Vec3::UnitX(), (std::max(knee_bend, 0.0F) / 2) - lean_of(*leg, skeleton, pose, thigh));
+    }
     for (const LooseFoot& foot : loose) {
       if (foot.foot == joint) carry_feet(skeleton, {&foot, 1}, uncarried, pose);
     }

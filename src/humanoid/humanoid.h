@@ -1,6 +1,6 @@
 #pragma once
 
-#include "humanoid/bones.h"
+#include "humanoid/folded_leg.h"
 
 namespace limber {
 
@@ -39,6 +39,11 @@ class Humanoid {
   /// For each bone, from how it rests to how it lies in the T-pose, in the T-pose's axes.
   std::array<Quat, kHumanoidBones> straightening;
   float leg_length = 1;
+  /// The left and the right, where they are of that kind.
+  std::array<std::optional<FoldedLeg>, 2> folded_legs;
+
+  /// Null unless the bone is the upper or the lower leg of such a leg.
+  const FoldedLeg* folded_leg_of(int bone) const;
 
  private:
   void straighten(const Skeleton& skeleton, const RestShape& shape, int bone);

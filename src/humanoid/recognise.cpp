@@ -1,168 +1,131 @@
 #include "humanoid/recognise.h"
 
-#include "rig/names.h"
+#include "humanoid/t_pose.h"
+#include "rig/kinematics.h"
 
 namespace limber {
 namespace {
 
 /// No character has more, and the search is not meant for crowds.
-constexpr int kMostJointsSurveyed = 4000;
+constexpr int kMostJointsSearched = 4000;
+constexpr int kFramesSampled = 16;
+/// See BodyCandidate::uprightness.
+constexpr float kLeastStanding = 0.7F;
 
-/// The posable joints below `above`, down to `joint`.
-std::vector<int> run_between(const Survey& survey, int above, int joint) {
-  std::vector<int> run;
-  for (int j = joint; j > above; j = survey.skeleton.parent(j)) {
-    if (survey.skeleton[j].posable) run.insert(run.begin(), j);
+/// In Rokoko's and OptiTrack's files, the bones all lie along one axis until the motion turns them. So do those of a
+/// figure that stands stiffly with its arms at its sides.
+bool lies_in_a_line(const Evidence& evidence, const PosedShape& shape) {
+  Vec3 signed_sum = Vec3::Zero();
+  Vec3 unsigned_sum = Vec3::Zero();
+  float length = 0;
+  for (int j = evidence.range.first; j < evidence.range.end; ++j) {
+    // Where branches start, and how far the hips are from a root on the floor, says nothing.
+    const std::span<const int> children = evidence.children(j);
+    if (children.size() != 1 || evidence.skeleton.posable_parent(j) < 0) continue;
+    const Vec3 bone = shape.at[children[0]] - shape.at[j];
+    signed_sum += bone;
+    unsigned_sum += bone.cwiseAbs();
+    length += bone.norm();
   }
-  return run;
+  return signed_sum.norm() > 0.8F * length || unsigned_sum.maxCoeff() > 0.97F * length;
 }
 
-int head_by_shape(const Survey& survey, int chest, const Vec3& up) {
-  std::vector<int> path;
-  for (int joint = chest; path.empty() || survey.children(joint).size() == 1;) {
-    int next = -1;
-    float highest = path.empty() ? 0 : -kInfinity;
-    for (const int child : survey.children(joint)) {
-      const float height =
-          up.dot(survey.shape.at(child) + survey.shape.far_ends_world[child] - 2 * survey.shape.at(joint));
-      if (!survey.symmetry.is_paired(child) && height > highest) next = child, highest = height;
-    }
-    if (next < 0) break;
-    path.push_back(joint = next);
-  }
-  if (path.empty()) return -1;
-  // A bare joint after a long bone marks the top of the head.
-  const int last = count(path) - 1;
-  const bool is_marker = last >= 2 && survey.children(path[last]).empty() &&
-                         survey.gap(path[last], path[last - 1]) > (survey.shape.spans[path[last]] == 0 ? 1 : 1.5F) *
-                                                                      survey.gap(path[last - 1], path[last - 2]);
-  return path[is_marker ? last - 1 : last];
-}
-
-void find_trunk(const Survey& survey, int chest, const Vec3& up, BoneMap& map) {
-  const Skeleton& skeleton = survey.skeleton;
-  int& head = map(Part::Head);
-  for (int j = survey.shape.range.end - 1; j > map(Part::Hips); --j) {
-    if (survey.is_body[j] && survey.says(j, {"head"}) && skeleton.is_within(j, map(Part::Hips))) head = j;
-  }
-  if (head < 0) head = head_by_shape(survey, chest, up);
-  if (survey.says(chest, {"neck"})) chest = skeleton.parent(chest);  // 3ds Max hangs the arms from the neck
-  if (head >= 0) chest = survey.common_ancestor(chest, skeleton.parent(head));
-
-  std::vector<int> spine = run_between(survey, map(Part::Hips), chest);
-  if (count(spine) > 1 && survey.says(spine[0], {"hips", "pelvis"})) spine.erase(spine.begin());
-  if (!spine.empty()) map(Part::Spine) = spine[0];
-  if (count(spine) > 1) map(Part::Chest) = spine[count(spine) / 2];
-  if (count(spine) > 2) map(Part::UpperChest) = spine.back();
-  if (head < 0) return;
-  if (const std::vector<int> neck = run_between(survey, chest, head); count(neck) > 1) map(Part::Neck) = neck[0];
-  for (int j = survey.shape.range.end - 1; j > head; --j) {
-    if (!survey.is_body[j] || !skeleton.is_within(j, head) || count(survey.words[j]) > 3) continue;
-    if (survey.says(j, {"jaw"}) && !survey.symmetry.is_paired(j)) map(Part::Jaw) = j;
-    if (survey.says(j, {"eye"}) && survey.symmetry.sides[j] > 0 && !survey.says(j, {"brow", "lid"})) map(Part::Eye) = j;
-  }
-}
-
-bool complete(const Survey& survey, BoneMap& map) {
-  const Symmetry& symmetry = survey.symmetry;
-  const RestShape& shape = survey.shape;
-  const int arm = map(Part::UpperArm);
-  const int leg = map(Part::UpperLeg);
-  if (!symmetry.is_paired(arm) || !symmetry.is_paired(leg)) return false;
-  const int chest = survey.common_ancestor(arm, symmetry.partner(arm));
-  int& hips = map(Part::Hips);
-  hips = survey.common_ancestor(chest, survey.common_ancestor(leg, symmetry.partner(leg)));
-  if (hips < 0) return false;
-  const int above = survey.skeleton.parent(hips);
-  if (above >= 0 && survey.says(hips, {"spine"}) && survey.says(above, {"hips", "pelvis"})) hips = above;
-
-  const Vec3 up = direction_or(survey.middle(arm) - survey.middle(leg), Vec3::UnitY());
-  // An animal's legs stand across its trunk.
-  const int leg_end = std::max(map(Part::Foot), map(Part::LowerLeg));
-  const Vec3 down = symmetry.is_paired(leg_end) ? survey.middle(leg_end) - survey.middle(leg)
-                                                : Vec3(shape.far_ends_world[leg] - shape.at(leg));
-  if (std::abs(up.dot(direction_or(down, -up))) < 0.65F) return false;
-
-  find_trunk(survey, chest, up, map);
-  if (const std::vector<int> collar = run_between(survey, chest, arm); count(collar) > 1)
-    map(Part::Shoulder) = collar[0];
-  if (map(Part::Foot) >= 0) {
-    const std::vector<int> toes = survey.children(map(Part::Foot));
-    for (const int toe : toes) {
-      const bool is_marker = survey.says(toe, {"end", "heel", "nub"});
-      if (!is_marker && (count(toes) == 1 || (count(toes) == 2 && survey.says(toe, {"toe", "toes", "ball"}))))
-        map(Part::Toes) = toe;
+/// The rest pose, with the rotations that the skins were bound in. Empty if the model has no skin.
+std::vector<Pose> bind_poses(const Skeleton& skeleton, JointRange range, const Model* model) {
+  if (model == nullptr || std::ranges::none_of(model->meshes, &Mesh::is_skinned)) return {};
+  std::vector<const Bone*> bones(range.end);
+  for (const Mesh& mesh : model->meshes) {
+    for (const Bone& bone : model->skins[mesh.skin]) {
+      if (mesh.is_skinned && bone.joint >= 0) bones[range.first + bone.joint] = &bone;
     }
   }
-  find_fingers(survey, (shape.at(leg) - survey.middle(leg)).cross(up), map);
-  for (int bone = kMiddleBones; bone < kMiddleBones + kSideBones; ++bone) {
-    const int left = map.joints[bone];
-    if (symmetry.is_paired(left)) map.joints[bone + kSideBones] = symmetry.partner(left);
+  Pose pose = skeleton.rest_pose();
+  for (int j = range.first; j < range.end; ++j) {
+    const Bone* const parent = skeleton.parent(j) < 0 ? nullptr : bones[skeleton.parent(j)];
+    if (bones[j] == nullptr || parent == nullptr) continue;
+    // A skin whose matrices do not lead from joint to joint tells nothing.
+    const Transform local = decompose(parent->to_joint * affine_inverse_or_zero(bones[j]->to_joint));
+    if (local.rotation.coeffs().allFinite() && local.translation != Vec3::Zero()) pose[j].rotation = local.rotation;
   }
-  return true;
+  return {pose};
+}
+
+/// The rest pose, with the rotations of frames from all through the first clip that moves the figure.
+std::vector<Pose> clip_poses(const Skeleton& skeleton, JointRange range, std::span<const Shared<Clip>> clips) {
+  const auto moves_it = [&](const Track& track) { return track.id.is_of_joint() && range.contains(track.id.owner); };
+  const auto clip =
+      std::ranges::find_if(clips, [&](const Shared<Clip>& c) { return std::ranges::any_of(c->tracks, moves_it); });
+  std::vector<Pose> poses;
+  for (int frame = 0; frame < kFramesSampled && clip != clips.end(); ++frame) {
+    Pose& pose = poses.emplace_back(skeleton.rest_pose());
+    (*clip)->sample((*clip)->duration() * frame / kFramesSampled, pose);
+    for (int j = range.first; j < range.end; ++j) pose[j].translation = skeleton[j].rest.translation;
+  }
+  return poses;
+}
+
+/// What is made of the figure in the mean of some poses.
+struct Reading {
+  Reading(const Evidence& evidence, std::vector<Pose> sampled, const FigureSources& sources)
+      : poses(std::move(sampled)),
+        shape(evidence, mean_pose(poses)),
+        judgement(judge_body(evidence, shape, sources.landmarks ? &*sources.landmarks : nullptr)) {}
+
+  bool is_humanoid() const { return judgement.verdict == Verdict::Humanoid; }
+  bool stands() const { return is_humanoid() && judgement.body.uprightness > kLeastStanding; }
+
+  std::vector<Pose> poses;
+  PosedShape shape;
+  Judgement judgement;
+};
+
+bool has_human_names(const Evidence& evidence) {
+  return std::ranges::all_of(std::array{BoneRole::LowerArm, BoneRole::Foot}, [&](BoneRole role) {
+    return std::ranges::count(evidence.clues, role, &NameClue::role) > 0;
+  });
 }
 
 }  // namespace
 
-Survey::Survey(const Skeleton& rig, JointRange range)
-    : skeleton(rig), shape(rig, range), symmetry(rig, shape), words(rig.size()), is_body(rig.size()) {
-  std::vector<bool> leads_to_body(rig.size());
-  for (int j = range.end - 1; j >= range.first; --j) {
-    const std::string& name = rig[j].name;
-    words[j] = words_of(name);
-    is_body[j] =
-        leads_to_body[j] || (rig[j].posable && !is_control_name(name) && !is_prop_name(name) && !is_twist_name(name));
-    if (is_body[j] && rig.parent(j) >= 0) leads_to_body[rig.parent(j)] = true;
-  }
-}
-
-bool Survey::says(int joint, std::initializer_list<std::string_view> wanted) const {
-  return has_word(words[joint], wanted);
-}
-
-Vec3 Survey::middle(int joint) const {
-  if (symmetry.partner(joint) >= 0) return (shape.at(joint) + shape.at(symmetry.partner(joint))) / 2;
-  return symmetry.middle_world + across(shape.at(joint) - symmetry.middle_world, symmetry.left_world);
-}
-
-std::vector<int> Survey::children(int joint) const {
-  std::vector<int> found;
-  for (const int child : skeleton.children(joint)) {
-    if (is_body[child]) found.push_back(child);
-  }
-  return found;
-}
-
-std::vector<int> Survey::path_from(int joint) const {
-  std::vector<int> path;
-  while (joint >= 0) {
-    if (skeleton[joint].posable) path.push_back(joint);
-    const int parent = std::exchange(joint, -1);
-    const auto reach = [&](int child) { return gap(parent, child) + shape.spans[child]; };
-    for (const int child : children(parent)) {
-      if (joint < 0 || reach(child) > reach(joint)) joint = child;
+Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSources& sources) {
+  const int size = range.end - range.first;
+  if (size < 6 || size > kMostJointsSearched) return {};
+  const Evidence evidence(skeleton, range, sources.model);
+  Reading best(evidence, {standing_pose(skeleton)}, sources);
+  // A rest pose that does not stand may be a pose that was exported. The skin then shows the figure as it was modelled.
+  bool is_at_rest = true;
+  bool has_no_pose = lies_in_a_line(evidence, best.shape);
+  if (std::vector<Pose> bound = best.stands() ? std::vector<Pose>() : bind_poses(skeleton, range, sources.model);
+      !bound.empty()) {
+    if (Reading modelled(evidence, std::move(bound), sources); modelled.stands()) {
+      best = std::move(modelled);
+      is_at_rest = has_no_pose = false;
     }
   }
-  return path;
-}
-
-int Survey::common_ancestor(int a, int b) const {
-  while (a != b && a >= 0 && b >= 0) {
-    int& lower = a > b ? a : b;
-    lower = skeleton.parent(lower);
+  // Or it may be no pose at all, and then only motion shows the figure. An animal that rears up is still an animal.
+  const bool asks_motion = is_at_rest && (has_no_pose || (!best.stands() && best.judgement.verdict != Verdict::Animal));
+  if (std::vector<Pose> frames = asks_motion ? clip_poses(skeleton, range, sources.clips) : std::vector<Pose>();
+      !frames.empty()) {
+    Reading moving(evidence, std::move(frames), sources);
+    const bool is_animal = moving.judgement.verdict == Verdict::Animal && moving.judgement.has_tail;
+    const bool rests_well = best.stands() && best.judgement.body.score > moving.judgement.body.score - 3;
+    // Sticks in a bundle may look like a body by chance, but their names do not.
+    const bool is_vouched_for = best.is_humanoid() && (best.judgement.body.is_named() || !has_no_pose);
+    if (moving.is_humanoid() ? !rests_well : is_animal || (has_no_pose && !is_vouched_for)) {
+      best = std::move(moving);
+      is_at_rest = false;
+    }
   }
-  return std::min(a, b);
-}
 
-BoneMap recognise(const Skeleton& skeleton, JointRange range) {
-  const int size = range.end - range.first;
-  if (size < 6 || size > kMostJointsSurveyed) return {};
-  const Survey survey(skeleton, range);
-  for (const auto find_limbs : {find_limbs_by_name, find_limbs_by_shape}) {
-    BoneMap map;
-    if (find_limbs(survey, map) && complete(survey, map)) return map;
-  }
-  return {};
+  Recognition found{.verdict = best.judgement.verdict};
+  if (found.verdict == Verdict::Other && has_human_names(evidence)) found.verdict = Verdict::Unsure;
+  if (!best.is_humanoid()) return found;
+  found.map = whole_map(evidence, best.shape, best.judgement.body);
+  if (is_at_rest && best.stands()) return found;
+  // glTF, which every model is stored as, has Y up.
+  const std::optional<Vec3> up_world = sources.model != nullptr ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
+  found.t_pose = t_pose_of(skeleton, found.map, best.poses, {.up_world = up_world, .has_no_pose = has_no_pose});
+  return found;
 }
 
 }  // namespace limber

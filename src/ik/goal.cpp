@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "math/rotation.h"
 #include "rig/kinematics.h"
+#include "rig/loose_feet.h"
 
 namespace limber {
 
@@ -61,6 +62,14 @@ void check_chain(const Skeleton& skeleton, int root, int end, std::string_view r
     refuse({root_role, " (", skeleton.describe(root), ") is not an ancestor of ", end_role, " (",
             skeleton.describe(end), ")"});
   }
+}
+
+Goal chain_goal(const Skeleton& skeleton, int root, int end, std::string_view root_role, std::string_view end_role) {
+  const int shin = chain_end_for(skeleton, root, end);
+  const bool is_loose = shin != end && root >= 0 && skeleton.is_within(shin, root);
+  if (is_loose) return {.point_local = point_in(skeleton, skeleton.rest_pose(), shin, end), .root = root, .end = shin};
+  check_chain(skeleton, root, end, root_role, end_role);
+  return {.root = root, .end = end};
 }
 
 void list_chain(const Skeleton& skeleton, int root, int end, std::vector<int>& path) {

@@ -86,6 +86,11 @@ float chain_length(const Skeleton& skeleton, const Pose& pose, const Goal& goal)
 /// Throws, naming both joints, unless they exist and `root` is `end` or above it.
 void check_chain(const Skeleton& skeleton, int root, int end, std::string_view root_role, std::string_view end_role);
 
+/// The goal that moves `end` by the joints from `root` down. A loose foot becomes the point of its shin where it
+/// rests. Throws as check_chain() does.
+Goal chain_goal(const Skeleton& skeleton, int root, int end, std::string_view root_role = "root",
+                std::string_view end_role = "end");
+
 /// The joints from `root` down to `end`, into `path`.
 void list_chain(const Skeleton& skeleton, int root, int end, std::vector<int>& path);
 

@@ -5,6 +5,7 @@
 #include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "rig/limbs.h"
+#include "rig/loose_feet.h"
 
 namespace limber {
 namespace {
@@ -74,7 +75,8 @@ Vec3 softened(const Chain& chain, const Vec3& target, float softness) {
 }
 
 bool has_two_bones(const Skeleton& skeleton, int root, int end) {
-  const int elbow = skeleton.posable_parent(end);
+  const int last = chain_end_for(skeleton, root, end);
+  const int elbow = last != end ? last : skeleton.posable_parent(end);
   return elbow >= 0 && skeleton.posable_parent(elbow) >= root;
 }
 
@@ -83,6 +85,11 @@ Goal two_bone_goal(const Skeleton& skeleton, Goal goal) {
   list_chain(skeleton, goal.root, goal.end, path);
   while (count(path) > 1 && !skeleton[path[0]].posable) path.erase(path.begin());
   const int root = path[0];
+  if (goal.point_local != Vec3::Zero() && root != goal.end) {  // A loose foot's shin is the second bone.
+    goal.root = root;
+    goal.only_bend = goal.end;
+    return goal;
+  }
   std::vector<Vec3> positions_root;
   Mat4 to_root = Mat4::Identity();
   for (const int joint : path) {

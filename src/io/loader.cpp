@@ -86,13 +86,14 @@ std::span<DracoMesh* const> Loader::draco_meshes() {
   return draco_meshes_;
 }
 
-Document Loader::finish(PositionChannels reading) {
+Document Loader::finish(const ImportOptions& options) {
   draco_meshes();
   try {
-    Document document = importer_->read({.position_channels = reading});
+    Document document = importer_->read(options);
     if (importer_->restores_a_scene()) return document;
     prepare_body(document);
     stand_upright(document);
+    if (options.stands) document.fk_pose = document.shown_pose = standing_pose(*document.skeleton);
     return document;
   } catch (...) {
     blame_the_file();

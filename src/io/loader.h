@@ -21,7 +21,8 @@ class Loader {
   /// For the host to decode. Throws MissingResource if a buffer was not supplied.
   std::span<DracoMesh* const> draco_meshes();
 
-  Document finish(PositionChannels reading = PositionChannels::Auto);
+  Document finish(const ImportOptions& options);
+  Document finish(PositionChannels reading = PositionChannels::Auto) { return finish({.position_channels = reading}); }
 
  private:
   std::unique_ptr<Importer> importer_;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "math/transform.h"
+#include "rig/constraint.h"
 
 // What is drawn for a figure. Joint indices count from the figure's first joint.
 namespace limber {
@@ -34,6 +34,12 @@ struct Material {
   bool is_double_sided = true;
   AlphaMode alpha_mode = AlphaMode::Opaque;
   float alpha_cutoff = 0.5F;
+  /// GL's constant.
+  int min_filter = 0x2703;
+  /// Blended parts are drawn in this order, and those of the same order from the farthest to the nearest.
+  int render_queue = 0;
+  /// Of a blended part. The others always do.
+  bool writes_depth = false;
 
   bool operator==(const Material&) const = default;
 };
@@ -90,6 +96,8 @@ struct Model {
   std::vector<Image> images;
   /// The file as one GLB, kept so that export can patch it. Empty for a model made in code.
   Bytes source_glb;
+  /// In an order in which each comes after those that it depends on.
+  std::vector<JointConstraint> constraints;
 };
 
 }  // namespace limber

@@ -18,6 +18,14 @@ void for_each_influence(const Mesh& mesh, const Geometry& geometry, int vertex, 
   }
 }
 
+inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, std::span<const Mat4> matrices) {
+  Vec3 sum = Vec3::Zero();
+  for_each_influence(mesh, geometry, vertex, [&](int bone, float weight) {
+    sum += transform_point(matrices[bone], geometry.positions[vertex]) * weight;
+  });
+  return sum;
+}
+
 }  // namespace
 
 void skin_matrices(std::span<const Bone> skin, std::span<const Mat4> joints_world, std::vector<Mat4>& matrices) {
@@ -34,14 +42,19 @@ void append_posed_vertices(const Model& model, std::span<const Mat4> joints_worl
     if (!mesh.is_skinned && !with_rigid) continue;
     skin_matrices(model.skins[mesh.skin], joints_world, matrices);
     const Geometry& geometry = model.geometries[mesh.geometry];
-    for (int v = 0; v < count(geometry.positions); ++v) {
-      Vec3 sum = Vec3::Zero();
-      for_each_influence(mesh, geometry, v, [&](int bone, float weight) {
-        sum += transform_point(matrices[bone], geometry.positions[v]) * weight;
-      });
-      positions_world.push_back(sum);
-    }
+    for (int v = 0; v < count(geometry.positions); ++v)
+      positions_world.push_back(posed_vertex(mesh, geometry, v, matrices));
   }
+}
+
+Vec3 posed_centre(const Model& model, const Mesh& mesh, std::span<const Mat4> matrices) {
+  constexpr int kCornersSampled = 64;
+  const Geometry& geometry = model.geometries[mesh.geometry];
+  Box3 bounds;
+  // By its triangles, as the parts of a VRM often share one list of vertices.
+  for (int i = 0; i < count(geometry.indices); i += 1 + (count(geometry.indices) / kCornersSampled))
+    bounds.extend(posed_vertex(mesh, geometry, static_cast<int>(geometry.indices[i]), matrices));
+  return bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center());
 }
 
 std::vector<Box3> flesh_bounds(const Model& model, int joint_count) {

@@ -132,6 +132,11 @@ void reset_joint(Scene& scene, int joint, bool below) {
   strike_pose(scene, pose);
 }
 
+void assume_standing_pose(Scene& scene) {
+  scene.assume_rest_pose();
+  scene.edit_pose(standing_pose(scene.skeleton()));
+}
+
 void reset_figure(Scene& scene, int figure) {
   Pose pose = scene.pose();
   const JointRange range = joints_of(scene.document().figures[figure]);

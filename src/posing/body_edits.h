@@ -30,5 +30,7 @@ Pose looking_at(const Scene& scene, int figure, const Vec3& point_world);
 /// Puts a joint back to rest, and with `below`, all that hangs from it.
 void reset_joint(Scene& scene, int joint, bool below);
 void reset_figure(Scene& scene, int figure);
+/// Scene::assume_rest_pose(), but a figure whose rest pose is no pose takes its T-pose.
+void assume_standing_pose(Scene& scene);
 
 }  // namespace limber

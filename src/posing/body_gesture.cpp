@@ -23,8 +23,9 @@ constexpr int kSearchIterations = 200;
 BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOptions& options, const Goal& chain)
     : pins_(scene.document().pins),
       problem_{.dimensions = scene.dimensions(), .sliding = Sliding::Roots},
-      holds_(scene.skeleton()),
+      holds_(guide.loose_feet),
       floor_(scene, guide, figure_of(scene.document(), options.joint)),
+      footings_(guide.legs[figure_of(scene.document(), options.joint)].length),
       start_(scene.pose()),
       solution_(start_),
       start_point_world_(precise_world_point(scene.skeleton(), start_, chain.end, chain.point_local)),

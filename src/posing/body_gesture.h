@@ -2,6 +2,7 @@
 
 #include "ik/constraint_solver.h"
 #include "posing/floor.h"
+#include "posing/footings.h"
 #include "posing/gesture.h"
 #include "posing/strain.h"
 #include "scene/holds.h"
@@ -24,12 +25,18 @@ class BodyGesture : public Gesture {
   /// Sets up the problem for a point. It may move the solution's other joints first.
   virtual void aim(const Skeleton& skeleton, const Vec3d& point_world);
 
+  /// How far a point is above the one that the drag began at.
+  float rise_to(const Vec3d& point_world) const {
+    return static_cast<float>((point_world - start_point_world_).dot(floor_.up_world().cast<double>()));
+  }
+
   /// The pins of the scene, but for the one that is being dragged.
   std::vector<int> pins_;
   /// The goal's tasks come first.
   Problem problem_;
   Holds holds_;
   Floor floor_;
+  Footings footings_;
   Strain strain_;
   ConstraintSolver solver_;
   Pose start_;

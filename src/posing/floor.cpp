@@ -41,18 +41,19 @@ void edit_figures(Scene& scene, const std::function<void(Document&)>& change) {
 }
 
 Floor::Floor(const Scene& scene, const RigGuide& guide, int figure)
-    : soles_(guide.soles[figure]),
+    : soles_(guide.legs[figure].soles),
       loose_feet_(guide.loose_feet),
       up_world_(scene.document().upright.conjugate() * Vec3::UnitY()) {
   // In 2D nothing can move along Z, so a floor that faces the viewer would only get in the way.
   if (scene.dimensions() == Dimensions::Two && std::abs(up_world_.z()) > 0.9F) soles_.clear();
   if (soles_.empty()) return;
   height_ = floor_of(scene, guide);
-  leg_length_ = guide.bodies[figure]->leg_length;
+  leg_length_ = guide.legs[figure].length;
 }
 
 bool Floor::is_planted(const Scene& scene, const Sole& sole) const {
-  return up_world_.dot(scene.world_position(sole.foot)) - height_ < kHighestPlantedAnkle * leg_length_;
+  return up_world_.dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) - height_ <
+         kHighestPlantedAnkle * leg_length_;
 }
 
 bool Floor::touches(const Scene& scene, const Sole& sole) const {

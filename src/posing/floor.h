@@ -3,7 +3,7 @@
 #include "ik/problem.h"
 #include "posing/rig_guide.h"
 
-// The one floor: where it is, and what it means to a humanoid's feet.
+// The one floor: where it is, and what it means to a figure's feet.
 namespace limber {
 
 /// Along the upright Y: the scene's own height for it or, by default, that of the lowest point of the figures as they
@@ -14,13 +14,13 @@ float floor_of(const Scene& scene);
 /// Scene::edit() for a change to the figures or their skeletons, under which the floor stays where it is.
 void edit_figures(Scene& scene, const std::function<void(Document&)>& change);
 
-/// The floor as one drag of one humanoid meets it.
+/// The floor as one drag of one figure meets it.
 class Floor {
  public:
   Floor(const Scene& scene, const RigGuide& guide, int figure);
 
   const Vec3& up_world() const { return up_world_; }
-  /// Empty unless the figure is a humanoid with feet.
+  /// Empty unless the figure stands on feet.
   std::span<const Sole> soles() const { return soles_; }
   /// Whether the foot stands on the floor, or nearly.
   bool is_planted(const Scene& scene, const Sole& sole) const;

@@ -85,7 +85,7 @@ class ChainGesture final : public Gesture {
     if (solver->has_memory() || solver->takes_curve)
       refuse({"the IK tool's solver cannot be ", solver->name, "; a handle can"});
     const int root = options.root.value_or(limb_start(scene, options.joint, solver->is_two_bone));
-    check_chain(skeleton, root, options.joint, "root", "joint");
+    goal = chain_goal(skeleton, root, options.joint, "root", "joint");
     if (solver->is_two_bone && !has_two_bones(skeleton, root, options.joint)) solver = &find_solver("ccd");  // It aims.
     parameters_ = {.solver = solver,
                    .dimensions = scene.dimensions(),
@@ -102,7 +102,7 @@ class ChainGesture final : public Gesture {
       start_[j].rotation = checked_rotation(Quat(&options.start_rotations[4 * static_cast<size_t>(j)]), "rotations");
     pose_operation(skeleton, start_, parameters_);  // This checks the parameters.
 
-    goal = {.target_world = *parameters_.target_world, .root = root, .end = options.joint};
+    goal->target_world = *parameters_.target_world;
     goal->tolerance =
         solver->iterates ? parameters_.tolerance : kRelativeTolerance * chain_length(skeleton, start_, *goal);
     has_own_target = moves_pole_;

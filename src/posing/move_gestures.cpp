@@ -29,11 +29,12 @@ class LimbGesture final : public BodyGesture {
       : BodyGesture(scene, guide, options, chain) {
     const Skeleton& skeleton = scene.skeleton();
     holds_.add(scene, pins_, chain.root, options.joint, problem_);
+    if (guide.body_at(scene, chain.end) == nullptr) plant_other_feet(scene, guide, chain);
     searches_ = holds_.places().empty();
     bool meets_floor = false;
     for (const Sole& sole : floor_.soles()) {
       const bool is_moved = skeleton.is_within(sole.knee, chain.root) || skeleton.is_within(chain.root, sole.knee);
-      if (!is_moved || std::ranges::count(pins_, sole.foot) > 0) continue;
+      if (!is_moved || footings_.has(sole) || std::ranges::count(pins_, sole.foot) > 0) continue;
       floor_.keep_above(scene, sole, std::max(sole.foot, chain.root), problem_);
       meets_floor = true;
     }
@@ -44,6 +45,18 @@ class LimbGesture final : public BodyGesture {
   }
 
  private:
+  /// An animal's feet stay where they stand while its trunk moves. Those below the grip let go as it is lifted.
+  void plant_other_feet(const Scene& scene, const RigGuide& guide, const Goal& chain) {
+    const Skeleton& skeleton = scene.skeleton();
+    if (guide.bones[chain.end].is_trunk && guide.bones[chain.root].is_carried) problem_.floating_joint = chain.root;
+    for (const Sole& sole : floor_.soles()) {
+      const auto holds_it = [&](int pin) { return skeleton.is_within(pin, sole.foot); };
+      const bool is_moved = skeleton.is_within(sole.hip, chain.root) && !skeleton.is_within(chain.end, sole.hip);
+      if (is_moved && floor_.is_planted(scene, sole) && std::ranges::none_of(pins_, holds_it))
+        footings_.plant(scene, sole, chain.root, skeleton.is_within(sole.hip, chain.end), holds_, problem_);
+    }
+  }
+
   /// For a whole arm that is held beyond its elbow, on a trunk that nothing pins.
   void find_leaning(const Scene& scene, const RigGuide& guide, const Goal& chain) {
     const Skeleton& skeleton = scene.skeleton();
@@ -67,6 +80,7 @@ class LimbGesture final : public BodyGesture {
 
   void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
     BodyGesture::aim(skeleton, point_world);
+    footings_.grip(rise_to(point_world), problem_);
     if (!leaning_) return;
     if (leaning_->aim(skeleton, point_world, step_length_)) {
       solver_.solve(skeleton, solution_, leaning_->problem());
@@ -96,8 +110,8 @@ class CarryGesture final : public BodyGesture {
     problem_.tasks[0].tolerance = 0.1F * goal->tolerance;
     problem_.floating_joint = joint;
     problem_.sliding = Sliding::None;
-    const Humanoid* const body = guide.body_at(scene, joint);
-    const int hips = body == nullptr ? -1 : body->map(Part::Hips);
+    const RigGuide::Legs& legs = guide.legs[figure_of(scene.document(), joint)];
+    const int hips = guide.bones[joint].is_trunk ? joint : legs.hips;
     if (joint == hips) {
       hold_pins_of_body(scene, hips);
     } else {
@@ -110,7 +124,7 @@ class CarryGesture final : public BodyGesture {
       const auto holds_it = [&](int pin) { return skeleton.is_within(pin, sole.foot); };
       if (joint != hips || std::ranges::any_of(pins_, holds_it)) continue;
       const bool is_planted = floor_.is_planted(scene, sole);
-      if (is_planted) plant(scene, sole, body->leg_length);
+      if (is_planted) footings_.plant(scene, sole, sole.hip, true, holds_, problem_);
       // A loose foot that is planted stays as it lies, however its shin leans.
       if (!is_planted || skeleton.is_within(sole.foot, sole.knee)) floor_.keep_above(scene, sole, sole.hip, problem_);
     }
@@ -118,14 +132,6 @@ class CarryGesture final : public BodyGesture {
   }
 
  private:
-  /// A task of a planted foot, which lets go as the body is lifted.
-  struct Footing {
-    int task;
-    /// How far the hips may rise before the leg is straight.
-    float headroom;
-    bool keeps_flat;
-  };
-
   /// The pelvis does not turn for them, or a leg that has run out would tip the whole body over.
   void hold_pins_of_body(const Scene& scene, int hips) {
     const Skeleton& skeleton = scene.skeleton();
@@ -140,46 +146,9 @@ class CarryGesture final : public BodyGesture {
     for (const int limb : skeleton.children(hips)) holds_.add(scene, others, limb, -1, problem_);
   }
 
-  /// The ball of the foot stays, and so does the rest until the ankle can bend no further.
-  void plant(const Scene& scene, const Sole& sole, float leg_length) {
-    const Skeleton& skeleton = scene.skeleton();
-    const auto gap = [&](int a, int b) { return (scene.world_position(a) - scene.world_position(b)).norm(); };
-    const float headroom = gap(sole.hip, sole.knee) + gap(sole.knee, sole.foot) - gap(sole.hip, sole.foot);
-    const auto add = [&](const Task& task, bool keeps_flat) {
-      footings_.push_back({count(problem_.tasks), headroom, keeps_flat});
-      problem_.tasks.push_back(task);
-    };
-    leg_length_ = leg_length;
-    const bool is_loose = !skeleton.is_within(sole.foot, sole.knee);
-    const PinPlace place = scene.place_to_hold(is_loose ? sole.foot : sole.toes);
-    holds_.remember(place);
-    Task task = holds_.position_task(scene, place, sole.hip);
-    add(task, false);
-    if (is_loose) return;
-    task.kind = TaskKind::Orientation;
-    task.tolerance = kOrientationTolerance / 10;
-    task.joint = sole.foot;
-    task.orientation_world = world_orientation(skeleton, start_, sole.foot);
-    add(task, true);
-  }
-
   void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
     BodyGesture::aim(skeleton, point_world);
-    const auto rise = static_cast<float>((point_world - start_point_world_).dot(floor_.up_world().cast<double>()));
-    bool is_held = has_pins_;
-    for (const auto& [index, headroom, keeps_flat] : footings_) {
-      // Above where the legs run out, the feet's grip fades from more than the drag's force to less than the legs' own.
-      // Well below, it is the heels' grip that fades, so that they lift once the ankles are at their limits.
-      const float lifted = (rise - headroom) / (kLiftOff * leg_length_);
-      const float sunk = keeps_flat ? std::min(((headroom - rise) / (kHeelsFree * leg_length_)) - 1, 1.0F) : 0;
-      Task& task = problem_.tasks[index];
-      task.rank = lifted > 0 || sunk > 0 ? Rank::Preference : Rank::Hard;
-      task.max_force = task.rank == Rank::Hard
-                           ? kInfinity
-                           : kFirmGrip * std::pow(lifted > 0 ? 1e-4F : 1e-2F, std::max(lifted, sunk));
-      task.weight = lifted < 1 ? 1 : 0;
-      is_held |= lifted < 1;
-    }
+    const bool is_held = footings_.grip(rise_to(point_world), problem_) || has_pins_;
     const int joint = goal->end;
     start_[joint].translation = solution_[joint].translation;  // The posture has no say in where the body is.
     if (is_held) return;
@@ -192,13 +161,6 @@ class CarryGesture final : public BodyGesture {
     start_[joint].translation = solution_[joint].translation;
   }
 
-  /// Shares of a leg's length.
-  static constexpr float kLiftOff = 0.12F;
-  static constexpr float kHeelsFree = 0.15F;
-  static constexpr float kFirmGrip = 10 * kDragForce;
-
-  std::vector<Footing> footings_;
-  float leg_length_ = 1;
   bool has_pins_ = false;
 };
 
@@ -244,6 +206,14 @@ std::optional<std::pair<int, int>> bent_limb(const Scene& scene, const RigGuide&
 int root_of_drag(const Scene& scene, const RigGuide& guide, const Goal& grip) {
   const Skeleton& skeleton = scene.skeleton();
   const std::vector<RigGuide::Bone>& bones = guide.bones;
+  const RigGuide::Legs& legs = guide.legs[figure_of(scene.document(), grip.end)];
+  if (guide.body_at(scene, grip.end) == nullptr) {
+    if (bones[grip.end].is_trunk) return legs.hips;
+    for (const Sole& sole : legs.soles) {
+      const bool is_in_leg = skeleton.is_within(grip.end, sole.hip) && skeleton.is_within(sole.knee, grip.end);
+      if ((is_in_leg && grip.end != sole.hip) || grip.end == sole.foot) return sole.hip;
+    }
+  }
   int root = limb_root(skeleton, grip.end);
   if (const int above = skeleton.posable_parent(root); above >= 0 && grip.point_local == Vec3::Zero()) {
     // The top of a limb is moved by the limb that it grows from, and a head by the spine as well as the neck.

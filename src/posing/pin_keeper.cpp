@@ -105,7 +105,7 @@ bool PinKeeper::hold_against_handles(Scene& scene) {
   for (const Handle& handle : scene.document().handles) {
     if (!handle.enabled) continue;
     is_end[handle.end] = true;
-    for (int j = handle.end; j >= handle.root; j = skeleton.parent(j))
+    for (int j = chain_end_for(skeleton, handle.root, handle.end); j >= handle.root; j = skeleton.parent(j))
       is_handled[j] = is_handled[j] || j != handle.end || handle.goal != GoalKind::Position;
   }
   Holds holds(skeleton);

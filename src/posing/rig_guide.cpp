@@ -5,6 +5,7 @@
 #include "math/checks.h"
 #include "math/rotation.h"
 #include "mesh/skinning.h"
+#include "posing/legs.h"
 #include "rig/kinematics.h"
 #include "rig/limbs.h"
 #include "rig/names.h"
@@ -30,40 +31,6 @@ Vec3 tip_through(const Box3& flesh) {
     if (std::abs(direction[k]) > 1e-3F) beyond = std::min(beyond, flesh.sizes()[k] / 2 / std::abs(direction[k]));
   }
   return flesh.center() + direction * (0.8F * beyond);
-}
-
-/// `outline` is of the figure as it stands in `standing`.
-std::vector<Sole> soles_of(const Scene& standing, const Humanoid& body, const std::vector<RigGuide::Bone>& bones,
-                           std::span<const Vec3> outline) {
-  const Skeleton& skeleton = standing.skeleton();
-  const Vec3 up = body.facing * Vec3::UnitY();
-  float lowest = kInfinity;
-  for (const Vec3& point : outline) lowest = std::min(lowest, up.dot(point));
-
-  std::vector<Sole> soles;
-  for (const Side side : kBothSides) {
-    const int foot = body.map(Part::Foot, side);
-    const int hip = body.map(Part::UpperLeg, side);
-    const int knee = std::max(body.map(Part::LowerLeg, side), hip);
-    const int toes = body.map(Part::Toes, side);
-    if (foot < 0 || !skeleton.is_within(knee, hip) || !skeleton.is_within(hip, body.map(Part::Hips))) continue;
-    Sole& sole =
-        soles.emplace_back(Sole{{}, hip, knee, foot, toes >= 0 && skeleton.is_within(toes, foot) ? toes : foot});
-    const Vec3 ankle = standing.world_position(foot);
-    // Something else, such as a sword, may hang lower than the feet.
-    const float bottom = std::max(lowest, up.dot(ankle) - (0.3F * body.leg_length));
-    const auto add_pad = [&](int joint, const Vec3& centre_world, float share) {
-      const Vec3 centre_local = transform_point(affine_inverse_or_zero(standing.world_matrices()[joint]), centre_world);
-      sole.pads.push_back({centre_local, share * std::max(up.dot(centre_world) - bottom, 0.0F), joint});
-    };
-    const Vec3 tip_local = bones[sole.toes].tip_local.value_or(tail_local(skeleton, standing.pose(), sole.toes));
-    const Vec3 tip = transform_point(standing.world_matrices()[sole.toes], tip_local);
-    add_pad(foot, ankle, 0.5F);
-    add_pad(foot, ankle - across(tip - ankle, up) * 0.15F - up * (0.65F * (up.dot(ankle) - bottom)), 1);  // The heel.
-    if (sole.toes != foot) add_pad(foot, standing.world_position(sole.toes), 1);
-    if (tip_local != Vec3::Zero()) add_pad(sole.toes, tip, 1);
-  }
-  return soles;
 }
 
 }  // namespace
@@ -140,7 +107,7 @@ RigGuide::RigGuide(const Scene& posed)
     }
     figure_sizes.push_back(bounds.diagonal().norm());
     const std::optional<Humanoid>& body = bodies.emplace_back(Humanoid::of(skeleton, joints_of(figure)));
-    soles.push_back(body ? soles_of(scene, *body, bones, outline) : std::vector<Sole>());
+    legs.push_back(body ? legs_of_humanoid(scene, *body, bones, outline) : add_animal(scene, figure, outline, *this));
   }
   if (const float largest = std::ranges::max(figure_sizes); largest > 0) size = largest;
   std::ranges::replace(figure_sizes, 0.0F, size);
@@ -198,6 +165,8 @@ void append_motion_points(const Scene& scene, const RigGuide& guide, std::vector
 
 int limb_start(const Scene& scene, int end, bool for_two_bones) {
   const Skeleton& skeleton = scene.skeleton();
+  const int mapped = mapped_limb_top(skeleton, chain_end_for(skeleton, -1, end));
+  if (mapped >= 0 && mapped != end) return mapped;
   int top = limb_root(skeleton, end);
   if (top == end && skeleton.posable_parent(end) >= 0) top = limb_root(skeleton, skeleton.posable_parent(end));
   std::vector<int> path;

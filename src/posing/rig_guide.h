@@ -6,7 +6,7 @@
 
 namespace limber {
 
-/// A humanoid's leg, and the spheres on its foot that meet the floor.
+/// A leg, and the spheres on its foot that meet the floor.
 struct Sole {
   struct Pad {
     Vec3 centre_local;
@@ -21,6 +21,8 @@ struct Sole {
   int foot;
   /// The foot itself, where it has none.
   int toes;
+  /// Not zero where an animal's last bone runs down to the floor, and so is both `knee` and `foot`: that bone's end.
+  Vec3 ankle_local = Vec3::Zero();
 };
 
 /// What is worked out about a rig once, in order to draw it and let it be dragged. It holds until the skeleton, the
@@ -40,6 +42,17 @@ struct RigGuide {
     bool is_shown = false;
     /// Dragging it moves it bodily, as no limb leads to it: a root, or the hips.
     bool is_carried = false;
+    /// Of an animal: it lies on the way to a leg, above the floor.
+    bool is_trunk = false;
+  };
+
+  /// What a humanoid or an animal stands on.
+  struct Legs {
+    std::vector<Sole> soles;
+    /// The joint that the whole body hangs from, or -1.
+    int hips = -1;
+    /// From the hip joints to the ankles, as it stands.
+    float length = 1;
   };
 
   /// The far end of the joint's bone in its own space; never zero.
@@ -54,7 +67,7 @@ struct RigGuide {
   std::vector<Bone> bones;
   /// One for each figure.
   std::vector<std::optional<Humanoid>> bodies;
-  std::vector<std::vector<Sole>> soles;
+  std::vector<Legs> legs;
   /// The diagonal of the box around it; never zero.
   std::vector<float> figure_sizes;
   std::vector<LooseFoot> loose_feet;

@@ -1,5 +1,7 @@
 #include "rig/limbs.h"
 
+#include <array>
+
 #include "rig/names.h"
 
 namespace limber {
@@ -40,6 +42,11 @@ bool is_limb_beside(const Skeleton& skeleton, int branch, int sibling) {
   return is_leaf(skeleton, sibling) && ratio > 0.8F && ratio < 1.25F;
 }
 
+bool is_limb_bone(const Joint& joint) {
+  return std::ranges::any_of(std::array{"Arm", "Hand", "Leg", "Foot", "Toes"},
+                             [&](const char* part) { return joint.humanoid.ends_with(part); });
+}
+
 }  // namespace
 
 int choose_main_child(const Skeleton& skeleton, int joint) {
@@ -55,19 +62,33 @@ int choose_main_child(const Skeleton& skeleton, int joint) {
   const auto merit = [&](int child) {
     const Vec3& offset = skeleton[child].rest.translation;
     const bool is_spare = is_named_accessory(skeleton, child) || (!skeleton[child].posable && is_leaf(skeleton, child));
+    const bool is_next_bone = is_limb_bone(skeleton[child]) && is_limb_bone(skeleton[joint]);
     const bool is_trunk = has_word(words_of(skeleton[child].name), {"hips", "spine", "chest", "neck", "head"});
     return direction_or(offset, Vec3::Zero()).dot(ahead) + (0.3F * offset.norm() / longest) +
-           (is_leaf(skeleton, child) ? 0.0F : 0.3F) + (is_trunk ? 3.0F : 0.0F) - (is_spare ? 10.0F : 0.0F);
+           (is_leaf(skeleton, child) ? 0.0F : 0.3F) + (is_trunk || is_next_bone ? 3.0F : 0.0F) -
+           (is_spare ? 10.0F : 0.0F);
   };
   return std::ranges::max(children, {}, merit);
+}
+
+int mapped_limb_top(const Skeleton& skeleton, int joint) {
+  if (!is_limb_bone(skeleton[joint])) return -1;
+  for (int j = joint; j >= 0; j = skeleton.parent(j)) {
+    if (skeleton[j].humanoid.ends_with("UpperArm") || skeleton[j].humanoid.ends_with("UpperLeg")) return j;
+  }
+  return -1;
 }
 
 int limb_root(const Skeleton& skeleton, int joint) {
   int top = joint;
   for (int j = joint; skeleton.parent(j) >= 0; j = skeleton.parent(j)) {
+    // A humanoid's limb is the map's, whatever hangs from it.
+    if (const int mapped = mapped_limb_top(skeleton, j); mapped >= 0) top = j = mapped;
     const int above = skeleton.parent(j);
+    if (above < 0) break;
     const auto is_other_limb = [&](int sibling) { return sibling != j && is_limb_beside(skeleton, sibling, j); };
-    if (std::ranges::any_of(skeleton.children(above), is_other_limb)) break;
+    const bool is_collar = skeleton[above].humanoid.ends_with("Shoulder");
+    if (!is_collar && std::ranges::any_of(skeleton.children(above), is_other_limb)) break;
     if (skeleton[above].posable) top = above;
   }
   return top;

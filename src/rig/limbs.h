@@ -9,6 +9,9 @@ namespace limber {
 /// Needs only the skeleton's joints and children, so its constructor can call it.
 int choose_main_child(const Skeleton& skeleton, int joint);
 
+/// For a bone of a humanoid's arm or leg, the upper arm or thigh that it hangs from. Otherwise -1.
+int mapped_limb_top(const Skeleton& skeleton, int joint);
+
 /// The top of the joint's own limb: just below the nearest ancestor where limbs branch, or the highest posable
 /// joint if there is none.
 int limb_root(const Skeleton& skeleton, int joint);

@@ -15,12 +15,24 @@ std::vector<LooseFoot> loose_feet(const Skeleton& skeleton) {
   return feet;
 }
 
+int chain_end_for(const Skeleton& skeleton, int root, int end) {
+  if (end < 0 || end >= skeleton.size() || (root >= 0 && skeleton.is_within(end, root))) return end;
+  for (const auto [foot, shin] : loose_feet(skeleton)) {
+    if (skeleton.is_within(end, foot)) return shin;
+  }
+  return end;
+}
+
+Vec3 point_in(const Skeleton& skeleton, const Pose& pose, int other, int joint, const Vec3& point_local) {
+  return transform_point(affine_inverse_or_zero(world_matrix(skeleton, pose, other)),
+                         world_point(skeleton, pose, joint, point_local));
+}
+
 void hang_from_shin(const Skeleton& skeleton, std::span<const LooseFoot> feet, const Pose& pose, int& joint,
                     Vec3& point_local) {
   for (const auto [foot, shin] : feet) {
     if (!skeleton.is_within(joint, foot)) continue;
-    const Vec3 point_world = world_point(skeleton, pose, joint, point_local);
-    point_local = transform_point(affine_inverse_or_zero(world_matrix(skeleton, pose, shin)), point_world);
+    point_local = point_in(skeleton, pose, shin, joint, point_local);
     joint = shin;
   }
 }

@@ -5,6 +5,7 @@
 #include "base/capacity.h"
 #include "base/error.h"
 #include "math/checks.h"
+#include "rig/symmetry.h"
 
 namespace limber {
 
@@ -30,7 +31,8 @@ void check_handle_count(const Document& document, const Handle* added) {
   if (total([](const Handle&) { return 1; }) > capacity::kHandles)
     fail(ErrorCode::TooLarge, {"a scene may have ", capacity::kHandles, " handles"});
   // Parents come first, so this is at least the chain's length, and spares walking it.
-  if (total([](const Handle& handle) { return handle.end - handle.root + 1; }) <= capacity::kHandledJoints) return;
+  if (total([](const Handle& handle) { return std::abs(handle.end - handle.root) + 1; }) <= capacity::kHandledJoints)
+    return;
   const auto length_of = [&](const Handle& handle) {
     int length = 0;
     for (int joint = handle.end; joint >= handle.root; joint = document.skeleton->parent(joint)) ++length;
@@ -39,6 +41,14 @@ void check_handle_count(const Document& document, const Handle* added) {
   if (total(length_of) > capacity::kHandledJoints)
     fail(ErrorCode::TooLarge,
          {"the chains of a scene's handles may have ", capacity::kHandledJoints, " joints in all"});
+}
+
+bool is_unposed(const Document& document) {
+  // Constraints turn joints even at rest.
+  const auto is_constrained = [](const Figure& figure) { return figure.model && !figure.model->constraints.empty(); };
+  const bool goes_by_fk = document.handles.empty() && std::ranges::any_of(document.figures, is_constrained);
+  const Pose& shown = goes_by_fk ? document.fk_pose : document.shown_pose;
+  return shown == document.skeleton->rest_pose() || shown == standing_pose(*document.skeleton);
 }
 
 void check_light(const Light& light) {

@@ -107,6 +107,9 @@ struct Document {
 void check_pin_count(size_t pins);
 void check_handle_count(const Document& document, const Handle* added = nullptr);
 
+/// Whether every joint is shown as it rests or, if it has a stance, as it stands.
+bool is_unposed(const Document& document);
+
 /// A built-in figure's name; for any other, that of its model's file, or else of its first joint that has one.
 std::string name_of(const Figure& figure, const Skeleton& skeleton);
 

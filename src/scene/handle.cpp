@@ -5,6 +5,7 @@
 #include "ik/chain_solvers.h"
 #include "math/checks.h"
 #include "rig/kinematics.h"
+#include "rig/loose_feet.h"
 
 namespace limber {
 
@@ -54,8 +55,8 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
   if (change.solver) handle.solver = &find_solver(*change.solver);
   handle.root = change.root.value_or(handle.root);
   handle.end = change.end.value_or(handle.end);
-  check_chain(skeleton, handle.root, handle.end, "root", "end");
-  if (handle.solver->is_two_bone) two_bone_goal(skeleton, {.root = handle.root, .end = handle.end});
+  const Goal chain = chain_goal(skeleton, handle.root, handle.end);
+  if (handle.solver->is_two_bone) two_bone_goal(skeleton, chain);
 
   if (change.iterations) check_between(*change.iterations, 0, kMostIterations, "iterations");
   if (change.tolerance) check_between(*change.tolerance, 0, capacity::kMagnitude, "tolerance");
@@ -75,7 +76,7 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
     handle.orientation = world_orientation(skeleton, pose, handle.end);
   }
   if (handle.solver->takes_curve && handle.curve.empty() && !change.channels.curve) {
-    handle.curve = curve_through(skeleton, pose, handle.root, handle.end);
+    handle.curve = curve_through(skeleton, pose, handle.root, chain.end);
     handle.curve.back() = handle.target;
   }
   set_channels(handle, checked(change.channels));
@@ -100,7 +101,8 @@ void check_overlap(const Handle& handle, std::span<const Handle> others, const S
   if (!handle.solver->is_exclusive) return;
   // Two ways down a tree share a joint only if one starts on the other.
   const auto starts_on = [&](const Handle& a, const Handle& b) {
-    return a.root != a.end && a.root >= b.root && a.root != b.end && skeleton.is_within(b.end, a.root);
+    return a.root != a.end && a.root >= b.root && a.root != b.end &&
+           skeleton.is_within(chain_end_for(skeleton, b.root, b.end), a.root);
   };
   for (const Handle& other : others) {
     if (other.id == handle.id || !other.solver->is_exclusive) continue;
@@ -112,10 +114,10 @@ void check_overlap(const Handle& handle, std::span<const Handle> others, const S
 }
 
 Goal goal_of(const Handle& handle, const Skeleton& skeleton) {
-  Goal goal{.root = handle.root,
-            .end = handle.end,
-            .has_position = handle.goal != GoalKind::Orientation,
-            .has_orientation = handle.goal != GoalKind::Position};
+  Goal goal = chain_goal(skeleton, handle.root, handle.end);
+  goal.has_position = handle.goal != GoalKind::Orientation;
+  // A loose foot is turned by itself, once its leg is solved.
+  goal.has_orientation = handle.goal != GoalKind::Position && goal.end == handle.end;
   if (handle.solver->is_two_bone) goal = two_bone_goal(skeleton, goal);
   if (handle.solver->takes_pole) goal.neutral_direction = neutral_direction_of(skeleton, goal);
   return goal;

@@ -1,5 +1,8 @@
-// Sorting handles into stages, which is done only when they change.
+// What handles need only when they change, or on odd rigs, and so is compiled for size.
+#include "math/rotation.h"
+#include "rig/kinematics.h"
 #include "scene/handle_solver.h"
+#include "scene/holds.h"
 
 namespace limber {
 
@@ -26,6 +29,7 @@ void HandleSolver::plan(const Skeleton& skeleton, std::span<const Handle> handle
   }
   const std::vector<int> movers = highest_movers(skeleton, multi_chain_goals);
 
+  loose_feet_ = handles.empty() ? std::vector<LooseFoot>() : loose_feet(skeleton);
   stages_.clear();
   results_.clear();
   multi_chain_stage_.assign(skeleton.size(), -1);
@@ -62,6 +66,24 @@ void HandleSolver::plan(const Skeleton& skeleton, std::span<const Handle> handle
   unsolved_.resize(skeleton.size());
   ik_weights_.resize(skeleton.size());
   is_planned_ = true;
+}
+
+void HandleSolver::carry_loose_feet(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions,
+                                    Pose& pose) {
+  carry_feet(skeleton, loose_feet_, fk_pose_, pose);
+  for (const Stage& stage : stages_) {
+    for (int g = 0; g < count(stage.goals); ++g) {
+      const Handle& handle = handles[stage.handles[g]];
+      const Goal& goal = stage.goals[g];
+      if (goal.end == handle.end) continue;
+      const Quat carried_world = world_orientation(skeleton, pose, handle.end);
+      const float turned = handle.goal == GoalKind::Position ? 0 : handle.ik_weight;
+      // The foot goes to the shin's end, wherever the FK pose had left it.
+      const PinPlace place{slerp(carried_world, handle.orientation, turned),
+                           world_point(skeleton, pose, goal.end, goal.point_local), handle.end};
+      if (handle.ik_weight > 0) place_loose_foot(skeleton, loose_feet_, place, dimensions, pose);
+    }
+  }
 }
 
 SolveReport HandleSolver::last_report(int id) const {

@@ -42,9 +42,9 @@ void HandleSolver::solve_together(const Skeleton& skeleton, std::span<const Hand
 void HandleSolver::blend(const Skeleton& skeleton, std::span<const Handle> handles, const Stage& stage, Pose& pose) {
   // A joint that several handles share follows the one with the most say.
   for (const Member& member : stage.members) ik_weights_[member.joint] = 0;
-  for (const int h : stage.handles) {
-    for (int joint = handles[h].end; joint >= handles[h].root; joint = skeleton.parent(joint)) {
-      ik_weights_[joint] = std::max(ik_weights_[joint], handles[h].ik_weight);
+  for (int g = 0; g < count(stage.goals); ++g) {
+    for (int joint = stage.goals[g].end; joint >= stage.goals[g].root; joint = skeleton.parent(joint)) {
+      ik_weights_[joint] = std::max(ik_weights_[joint], handles[stage.handles[g]].ik_weight);
     }
   }
   for (const auto& [joint, turns, slides] : stage.members) {
@@ -55,6 +55,7 @@ void HandleSolver::blend(const Skeleton& skeleton, std::span<const Handle> handl
 std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std::span<const Handle> handles,
                                                   Dimensions dimensions, Pose& pose) {
   if (!is_planned_) plan(skeleton, handles);
+  if (!loose_feet_.empty()) fk_pose_ = pose;
   for (Stage& stage : stages_) {
     bool blends = false;
     for (int g = 0; g < count(stage.goals); ++g) {
@@ -82,6 +83,8 @@ std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std:
     }
     if (blends) blend(skeleton, handles, stage, pose);
   }
+
+  if (!loose_feet_.empty()) carry_loose_feet(skeleton, handles, dimensions, pose);
 
   // Only now: a later stage may have moved an earlier one's end.
   for (const Stage& stage : stages_) {

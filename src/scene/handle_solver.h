@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ik/multi_chain.h"
+#include "rig/loose_feet.h"
 #include "scene/handle.h"
 
 namespace limber {
@@ -56,10 +57,15 @@ class HandleSolver {
                       Pose& pose);
   void blend(const Skeleton& skeleton, std::span<const Handle> handles, const Stage& stage, Pose& pose);
 
+  void carry_loose_feet(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Pose& pose);
+
   std::vector<Stage> stages_;
   std::vector<HandleResult> results_;
   MultiChainWorkspace workspace_;
   bool is_planned_ = false;
+  std::vector<LooseFoot> loose_feet_;
+  /// Kept during a solve only if there are loose feet.
+  Pose fk_pose_;
 
   // One for each joint.
   std::vector<int> multi_chain_stage_;

@@ -25,6 +25,17 @@ void face(const Skeleton& skeleton, Pose& pose, int joint, const Quat& orientati
   solve_chain(find_solver("ccd"), skeleton, pose, goal, {.dimensions = dimensions});
 }
 
+void place_loose_foot(const Skeleton& skeleton, std::span<const LooseFoot> feet, const PinPlace& place,
+                      Dimensions dimensions, Pose& pose) {
+  for (const auto [foot, shin] : feet) {
+    if (!skeleton.is_within(place.joint, foot)) continue;
+    const Quat turn = place.orientation_world * world_orientation(skeleton, pose, place.joint).conjugate();
+    face(skeleton, pose, foot, turn * world_orientation(skeleton, pose, foot), dimensions);
+    const Mat3 to_parent = inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(foot))));
+    pose[foot].translation += to_parent * Vec3(place.position_world - world_point(skeleton, pose, place.joint));
+  }
+}
+
 Task Holds::position_task(const Scene& scene, const PinPlace& place, int root) const {
   const Skeleton& skeleton = scene.skeleton();
   Task task{.rank = Rank::Hard, .joint = place.joint, .root = root};
@@ -76,16 +87,9 @@ void Holds::add_yielding(const Scene& scene, int joint, int root, Problem& probl
 
 void Holds::carry_loose_feet(const Skeleton& skeleton, Dimensions dimensions, const Pose& before, Pose& pose) const {
   carry_feet(skeleton, loose_feet_, before, pose);
-  for (const LooseFoot& loose : loose_feet_) {
-    for (const PinPlace& place : places_) {
-      if (!skeleton.is_within(place.joint, loose.foot)) continue;
-      // The foot turns about the held joint, which may be its toes, so as to leave that joint where the shin put it.
-      const Vec3 held_world = world_point(skeleton, pose, place.joint);
-      const Quat turn = place.orientation_world * world_orientation(skeleton, pose, place.joint).conjugate();
-      face(skeleton, pose, loose.foot, turn * world_orientation(skeleton, pose, loose.foot), dimensions);
-      const Mat3 to_parent = inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(loose.foot))));
-      pose[loose.foot].translation += to_parent * Vec3(held_world - world_point(skeleton, pose, place.joint));
-    }
+  for (PinPlace place : places_) {
+    place.position_world = world_point(skeleton, pose, place.joint);  // where the shin has put it
+    place_loose_foot(skeleton, loose_feet_, place, dimensions, pose);
   }
 }
 

@@ -10,6 +10,7 @@ namespace limber {
 class Holds {
  public:
   explicit Holds(const Skeleton& skeleton) : loose_feet_(loose_feet(skeleton)) {}
+  explicit Holds(std::vector<LooseFoot> feet) : loose_feet_(std::move(feet)) {}
 
   /// The task that holds a joint at its place, by the joints from `root` down. A loose foot is held by its shin.
   Task position_task(const Scene& scene, const PinPlace& place, int root) const;
@@ -40,5 +41,9 @@ class Holds {
 
 /// Turns a joint, as far as its limits allow, to face this way in the world.
 void face(const Skeleton& skeleton, Pose& pose, int joint, const Quat& orientation_world, Dimensions dimensions);
+
+/// If the place's joint is one of these feet, or below one, moves and turns that foot to put the joint there.
+void place_loose_foot(const Skeleton& skeleton, std::span<const LooseFoot> feet, const PinPlace& place,
+                      Dimensions dimensions, Pose& pose);
 
 }  // namespace limber

@@ -2,6 +2,7 @@
 
 #include "math/checks.h"
 #include "rig/kinematics.h"
+#include "rig/loose_feet.h"
 #include "scene/pins.h"
 
 namespace limber {
@@ -9,7 +10,8 @@ namespace {
 
 HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, const Pose& pose) {
   std::vector<int> chain;
-  list_chain(skeleton, handle.root, handle.end, chain);
+  list_chain(skeleton, handle.root, chain_end_for(skeleton, handle.root, handle.end), chain);
+  if (chain.back() != handle.end) chain.push_back(handle.end);
   const auto at = [&](int link) { return world_point(skeleton, pose, chain[link]); };
   const int last = count(chain) - 1;
   HandleChannels channels{.orientation = world_orientation(skeleton, pose, handle.end), .target = at(last)};

@@ -6,6 +6,7 @@
 #include "ik/chain_solvers.h"
 #include "math/checks.h"
 #include "rig/limbs.h"
+#include "rig/loose_feet.h"
 
 namespace limber {
 namespace {
@@ -19,7 +20,7 @@ Goal chain_of(const Skeleton& skeleton, const PoseParameters& parameters) {
     goal.root = is_two_bone ? bones_above(skeleton, goal.end, 2) : skeleton.root_of(goal.end);
     if (goal.root < 0) refuse({"two-bone IK needs two bones above chainEnd, which is ", skeleton.describe(goal.end)});
   }
-  check_chain(skeleton, goal.root, goal.end, "chainStart", "chainEnd");
+  goal = chain_goal(skeleton, goal.root, goal.end, "chainStart", "chainEnd");
   if (is_two_bone) goal = two_bone_goal(skeleton, goal);
   if (parameters.solver->takes_pole) goal.neutral_direction = neutral_direction_of(skeleton, goal);
   return goal;
@@ -51,6 +52,7 @@ PoseOutcome pose_operation(const Skeleton& skeleton, const Pose& start, const Po
       pose[j] = blend_ik(skeleton.dofs(j), fk_pose[j], pose[j], parameters.ik_weight);
     report.if_missed = SolveStatus::Blended;
   }
+  if (goal.point_local != Vec3::Zero()) carry_feet(skeleton, loose_feet(skeleton), fk_pose, pose);
   const SolveResult result = judge(skeleton, pose, goal, parameters.dimensions, report);
   return {std::move(pose), result};
 }

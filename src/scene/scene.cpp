@@ -14,6 +14,16 @@ namespace limber {
 Scene::Scene(Document document) : document_(std::move(document)) {
   check_document(document_, &document_);
   if (!document_.handles.empty()) solver_.resume(skeleton(), document_.handles, document_.shown_pose);
+  constrain_shown_pose();
+}
+
+void Scene::constrain_shown_pose() {
+  has_constraints_ = false;
+  for (const Figure& figure : document_.figures) {
+    if (!figure.model || figure.model->constraints.empty()) continue;
+    apply_constraints(skeleton(), figure.model->constraints, figure.first_joint, document_.shown_pose);
+    has_constraints_ = true;
+  }
 }
 
 void Scene::edit(const std::function<void(Document&)>& change) {
@@ -41,6 +51,7 @@ void Scene::restore(Document document) {
   }
   document_ = std::move(document);
   notice_.clear();
+  has_constraints_ = true;
   solver_.resume(skeleton(), document_.handles, document_.shown_pose);
   pose_changed();
 }

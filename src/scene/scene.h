@@ -111,7 +111,9 @@ class Scene {
   void pose_changed() {
     ++revision_;
     is_world_stale_ = true;
+    if (has_constraints_) constrain_shown_pose();
   }
+  void constrain_shown_pose();
   /// After an edit that sets the pose outright, of one joint or, with -1, of any. Returns how many pins it moved.
   int pose_was_set(int joint = -1);
 
@@ -121,6 +123,8 @@ class Scene {
   std::string notice_;
   mutable std::vector<Mat4> world_;
   mutable bool is_world_stale_ = true;
+  /// False once it is known that no figure's model has any.
+  bool has_constraints_ = true;
   std::uint32_t revision_ = 0;
   std::uint32_t camera_moves_ = 0;
   std::uint32_t skeleton_revision_ = 0;

@@ -85,9 +85,9 @@ std::span<const HandleResult> Scene::solve() {
   const Transform* const fk = document_.fk_pose.data();
   Transform* const shown = document_.shown_pose.data();
   for (int j = 0, size = skeleton().size(); j < size; ++j) copy_in_line(fk[j], shown[j]);
-  pose_changed();
   const std::span<const HandleResult> results =
       solver_.solve(skeleton(), document_.handles, dimensions(), document_.shown_pose);
+  pose_changed();
   if (!document_.pins.empty()) carry_pins(document_, false);
   return results;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "ik/chain_solvers.h"
 #include "math/checks.h"
+#include "rig/loose_feet.h"
 #include "scene/keys.h"
 #include "scene/pins.h"
 
@@ -18,7 +19,9 @@ void check_poses(Document& document) {
 }
 
 bool has_usable_chain(const Handle& handle, const Skeleton& skeleton) {
-  if (handle.root < 0 || handle.end < 0 || !skeleton.is_within(handle.end, handle.root)) return false;
+  if (handle.root < 0 || handle.end < 0 ||
+      !skeleton.is_within(chain_end_for(skeleton, handle.root, handle.end), handle.root))
+    return false;
   return !handle.solver->is_two_bone || has_two_bones(skeleton, handle.root, handle.end);
 }
 
@@ -41,7 +44,6 @@ void check_references(Document& document) {
   for (const Handle& handle : document.handles) {
     skeleton.check_index(handle.root, "root");
     skeleton.check_index(handle.end, "end");
-    check_between(handle.root, 0, handle.end, "each handle's root");
   }
   check_handle_count(document);
   int last_id = -1;

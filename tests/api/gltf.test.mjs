@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import draco from 'draco3dgltf';
 import { LimberError } from 'limber';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { PNG, armGltf, assertNotLoaded, splitGlb } from './file-support.mjs';
 import { X, Z, about, assertNear, limber, rotate, seeded } from './support.mjs';
 
@@ -331,4 +332,41 @@ test('JSON is read as the spec allows it to be written, and control characters s
   }
   await assertNotLoaded(file.replace('1E-1', '1e999'), 'invalid-file', /overflow.*1e999/);
   await assertNotLoaded(file.replace('\\u001f', '\u001f'), 'invalid-file', /line \d+.*U\+001F/);
+});
+
+test('KHR_meshopt_compression’s newer encoding opens, is saved, and gets an error if it is damaged', async () => {
+  await MeshoptEncoder.ready;
+  const compressed = (damage = () => {}) =>
+    armGltf((json, accessor, view) => {
+      const encoded = MeshoptEncoder.encodeVertexBufferLevel(
+        new Uint8Array(Float32Array.from(REST).buffer),
+        3,
+        12,
+        2,
+        1,
+      );
+      assert.equal(encoded[0], 0xa1);
+      damage(encoded);
+      const stored = json.bufferViews[view(encoded.slice())];
+      const meshopt = { ...stored, byteStride: 12, count: 3, mode: 'ATTRIBUTES' };
+      json.bufferViews[0].extensions = { KHR_meshopt_compression: meshopt };
+      json.extensionsUsed = json.extensionsRequired = ['KHR_meshopt_compression'];
+    });
+  assertNear(await bentArm(compressed()), BENT);
+  const scene = await limber.load(compressed());
+  for (const format of ['scene', 'glb']) assertNear(await bentArm(scene.export(format)), BENT);
+  await assertNotLoaded(
+    compressed((encoded) => encoded.fill(255, 1, 12)),
+    'invalid-file',
+    /damaged/,
+  );
+});
+
+test('animation through KHR_animation_pointer is not played, and a warning says so', async () => {
+  const file = armGltf((json, accessor) => {
+    const extensions = { KHR_animation_pointer: { pointer: '/nodes/1/rotation' } };
+    const samplers = [{ input: accessor([0, 1], 'SCALAR'), output: accessor([0, 0, 0, 1, ...about(Z, 90)], 'VEC4') }];
+    json.animations = [{ samplers, channels: [{ sampler: 0, target: { path: 'pointer', extensions } }] }];
+  });
+  assert.match((await limber.load(file)).warnings.join(), /KHR_animation_pointer is kept, but not played/);
 });

@@ -162,3 +162,13 @@ test('links of every released version still open as they did', () => {
     assertNear(positionsOf(scene).flat(), sample.later, 1e-3, sample.what);
   }
 });
+
+test('a model dresses a link whose rest pose was taken from one of its frames', needsRigs, async () => {
+  const scene = await loadRig('gltf/CesiumMan.glb');
+  scene.activeClip = 0;
+  scene.setFrame(7);
+  scene.setRestPose();
+  const opened = limber.fromLink(scene.toLink());
+  assert.equal(opened.dress(await loadRig('gltf/CesiumMan.glb')), true);
+  assertNear(opened.skinnedPositions(), scene.skinnedPositions(), 2e-3);
+});

@@ -16,7 +16,12 @@ test('real rigs match their reference values', needsRigs, async (t) => {
       assert.equal(scene.joints.filter(({ posable }) => posable).length, joints.length);
       joints.forEach(({ name, humanoid }, j) => {
         assert.equal(scene.joints[indices[j]].name, name ?? '');
-        if (humanoid) assert.equal(scene.joints[indices[j]].humanoid, humanoid);
+        // The reference has a file's own names, and Limber VRM 1.0's.
+        const isOldThumb = joints.some((joint) => joint.humanoid?.endsWith('ThumbIntermediate'));
+        const newer = humanoid
+          ?.replace('ThumbProximal', 'ThumbMetacarpal')
+          .replace('ThumbIntermediate', 'ThumbProximal');
+        if (humanoid) assert.equal(scene.joints[indices[j]].humanoid, isOldThumb ? newer : humanoid);
       });
 
       const tolerance = 1e-4 * sizeOf([...joints.map(({ rest }) => rest), ...(bounds?.rest ?? [])]);

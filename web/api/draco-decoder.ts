@@ -3,9 +3,7 @@ import type { DracoRequest } from '#wasm/limber.js';
 import wasmBinary from 'draco3dgltf/draco_decoder_gltf.wasm';
 import createDraco, { type Draco } from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
 import { LimberError } from './error.js';
-
-/** `bytes` is valid only during the call. */
-type Supply = (array: number, bytes: Uint8Array) => void;
+import type { Decoder, Supply } from './load.js';
 
 /** From glTF's component types to Draco's, with their sizes. */
 const TYPES: Record<number, [name: `DT_${string}`, bytes: number] | undefined> = {
@@ -54,7 +52,7 @@ function decode(draco: Draco, { encoded, ids, componentTypes }: DracoRequest, su
 }
 
 /** Each load has a decoder of its own, whose memory goes when the load is done. */
-export async function startDecoder(): Promise<(request: DracoRequest, supply: Supply) => void> {
+export async function startDecoder(): Promise<Decoder> {
   const draco = await createDraco({ wasmBinary });
   return (request, supply) => decode(draco, request, supply);
 }

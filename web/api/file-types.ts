@@ -10,6 +10,8 @@ export interface LoadOptions {
   resolve?: (uri: string) => Uint8Array | undefined | Promise<Uint8Array | undefined>;
   /** Whether a BVH joint's position channels replace its OFFSET or add to it. Default: 'auto'. */
   positionChannels?: 'auto' | 'replace' | 'add';
+  /** Opens a humanoid whose rest pose is no pose in the T-pose that is worked out for it. Default: false. */
+  standing?: boolean;
   /** Where the file came from, for links to name. It is not fetched. */
   url?: string | URL;
 }

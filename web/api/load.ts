@@ -1,10 +1,14 @@
-// The core reads files. This fetches what it asks for along the way: side files, and Draco's decoder.
-import type { Loader, MainModule, PositionChannels } from '#wasm/limber.js';
+// The core reads files. This fetches what it asks for along the way: side files, and decoders.
+import type { DracoRequest, Loader, MainModule, PositionChannels } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import { LimberError, messageOf } from './error.js';
 import type { LoadOptions } from './file-types.js';
 import { nextTask } from './next-task.js';
 import type { Native } from './wasm.js';
+
+/** `bytes` is valid only during the call. */
+export type Supply = (array: number, bytes: Uint8Array) => void;
+export type Decoder = (request: DracoRequest, supply: Supply) => void;
 
 export function bytesIn(value: unknown, what: string): Uint8Array {
   if (typeof value === 'string') return new TextEncoder().encode(value);
@@ -49,16 +53,23 @@ async function supplySideFiles(
   return cause;
 }
 
-async function decodeDraco(loader: Loader): Promise<void> {
-  const meshes = loader.dracoMeshCount();
-  if (meshes === 0) return;
-  const decode = await import('./draco-decoder.js')
-    .then(({ startDecoder }) => startDecoder())
-    .catch((cause: unknown) => {
-      const message = `the model needs the Draco decoder, draco-decoder.js, which did not load: ${messageOf(cause)}`;
-      throw new LimberError('missing-resource', message, { cause });
-    });
-  for (let mesh = 0; mesh < meshes; mesh++) {
+/** Each is imported, and started, when a file first needs it. */
+const DECODERS = {
+  Draco: () => import('./draco-decoder.js'),
+  meshopt: () => import('./meshopt-decoder.js'),
+};
+
+async function decodeMeshes(loader: Loader): Promise<void> {
+  const started: Partial<Record<keyof typeof DECODERS, Decoder>> = {};
+  for (let mesh = 0, meshes = loader.dracoMeshCount(); mesh < meshes; mesh++) {
+    const name = loader.dracoMesh(mesh).meshopt ? 'meshopt' : 'Draco';
+    const decode = (started[name] ??= await DECODERS[name]()
+      .then(({ startDecoder }) => startDecoder())
+      .catch((cause: unknown) => {
+        const file = `${name.toLowerCase()}-decoder.js`;
+        const message = `the model needs the ${name} decoder, ${file}, which did not load: ${messageOf(cause)}`;
+        throw new LimberError('missing-resource', message, { cause });
+      }));
     decode(loader.dracoMesh(mesh), (array, bytes) => loader.supplyDraco(mesh, array, bytes));
   }
 }
@@ -75,14 +86,15 @@ export async function loadNative(
   const readReading = read.oneOf<PositionChannels>(wasm.PositionChannels);
   const reading = readReading(given.positionChannels ?? 'auto', 'positionChannels');
   const url = read.optional(read.string, given.url instanceof URL ? given.url.href : given.url, 'url');
+  const standing = read.optional(read.boolean, given.standing, 'standing') ?? false;
   const loader = wasm.openFile(bytesIn(file, 'file'));
   let cause: unknown;
   try {
     if (resolve) cause = await supplySideFiles(loader, resolve, spell);
-    await decodeDraco(loader);
+    await decodeMeshes(loader);
     // Dropped scenes are freed only between tasks, which a loop of loads would otherwise never reach.
     await nextTask();
-    const scene = loader.finish(reading);
+    const scene = loader.finish(reading, standing);
     if (url) wasm.setModelUrl(scene, url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')); // a password stays out of links
     return scene;
   } catch (error) {

@@ -4,7 +4,7 @@ import * as read from './arguments.js';
 import { beginDrag } from './drag.js';
 import { jointIn } from './joints.js';
 import { checkPictureSide, describeOpenPose } from './open-pose.js';
-import type { Drag, DragOptions, HumanoidPose, Light, OpenPose, PosingTools } from './posing-types.js';
+import type { Drag, DragOptions, HumanoidPose, Landmarks, Light, OpenPose, PosingTools } from './posing-types.js';
 import { SolverScene, readCamera } from './solver-scene.js';
 import type { JointRef, Quat, Vec3 } from './types.js';
 
@@ -98,6 +98,12 @@ export class PosingScene extends SolverScene<MainModule> implements PosingTools 
 
   removeJoint(joint: JointRef): void {
     this.wasm.removeJoint(this.native, jointIn(this.native)(joint, 'joint'));
+  }
+
+  mapHumanoid(landmarks: Landmarks): void {
+    const given = read.record(landmarks, 'landmarks');
+    const joint = (part: keyof Landmarks): number => jointIn(this.native)(given[part], part);
+    this.wasm.mapHumanoid(this.native, joint('hips'), joint('head'), joint('hand'), joint('foot'));
   }
 
   get light(): Light {

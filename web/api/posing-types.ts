@@ -78,6 +78,14 @@ export interface DragRecord {
   points: Vec3[];
 }
 
+/** Four joints of one figure. The hand and the foot may be of either side. */
+export interface Landmarks {
+  hips: JointRef;
+  head: JointRef;
+  hand: JointRef;
+  foot: JointRef;
+}
+
 /** `figure` is any joint of the figure that is meant. Default: the first figure. */
 export interface PosingTools {
   readonly figures: readonly { name: string; firstJoint: number; jointCount: number }[];
@@ -90,6 +98,8 @@ export interface PosingTools {
   /** What the viewer's Move tool does, or with `tool`, any of its others. It holds the pins, and leaves FK values. */
   beginDrag(joint: JointRef, options?: DragOptions): Drag;
 
+  /** Works out the figure's humanoid map and limits from these joints, in place of those that it has. */
+  mapHumanoid(landmarks: Landmarks): void;
   getHumanoidPose(figure?: JointRef): HumanoidPose;
   /** As far as the figure's limits allow. */
   setHumanoidPose(pose: HumanoidPose, figure?: JointRef): void;

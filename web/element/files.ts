@@ -38,7 +38,7 @@ export async function loadSource(
     const bytes = await source.read(readingOf(''));
     if (bytes.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 50));
     const resolve = (uri: string): Promise<Uint8Array> => source.readSideFile(uri, readingOf(uri));
-    return await loadNative(mount.wasm, bytes, { resolve, url: source.url }, (uri) => [uri]);
+    return await loadNative(mount.wasm, bytes, { resolve, url: source.url, standing: true }, (uri) => [uri]);
   } finally {
     life.abort();
   }

@@ -222,8 +222,7 @@ class BvhWriter {
 }  // namespace
 
 Bytes write_bvh(Document document) {
-  if (document.active_clip < 0 && !document.clips.empty() && document.shown_pose == document.skeleton->rest_pose())
-    document.active_clip = 0;
+  if (document.active_clip < 0 && !document.clips.empty() && is_unposed(document)) document.active_clip = 0;
   return BvhWriter(std::move(document)).write();
 }
 

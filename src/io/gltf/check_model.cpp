@@ -67,6 +67,12 @@ void check_mesh(const Model& model, int index) {
 void check_model(const Model& model, int joint_count) {
   for (int g = 0; g < count(model.geometries); ++g) check_geometry(model, g);
   for (int m = 0; m < count(model.meshes); ++m) check_mesh(model, m);
+  for (const JointConstraint& constraint : model.constraints) {
+    if (std::min(constraint.joint, constraint.source) < 0 ||
+        std::max(constraint.joint, constraint.source) >= joint_count)
+      refuse({"a constraint joins joints ", constraint.joint, " and ", constraint.source, ", but the figure has ",
+              joint_count});
+  }
   for (int s = 0; s < count(model.skins); ++s) {
     for (const Bone& bone : model.skins[s]) {
       if (bone.joint < -1 || bone.joint >= joint_count)

@@ -52,6 +52,12 @@ void check_extent(const Field& range) {
   if (end > size) range.reject({"runs to byte ", end, ", but its buffer has only ", size});
 }
 
+/// What KHR_meshopt_compression adds to EXT_meshopt_compression: version 1 of the codec, and a filter for colours.
+bool is_newer_meshopt(const Field& meshopt, ByteSpan stored) {
+  return meshopt["mode"].string() == "ATTRIBUTES" &&
+         (meshopt["filter"].string() == "COLOR" || (!stored.empty() && stored[0] == 0xA1));
+}
+
 void decompress_meshopt(const Field& meshopt, ByteSpan from, Bytes& out) {
   const auto elements = static_cast<size_t>(meshopt["count"].amount());
   const auto stride = static_cast<size_t>(meshopt["byteStride"].amount());
@@ -60,10 +66,6 @@ void decompress_meshopt(const Field& meshopt, ByteSpan from, Bytes& out) {
   const bool is_for_indices = stride == 2 || stride == 4;
   int failure = -1;
   if (mode == "ATTRIBUTES" && stride % 4 == 0) {
-    if (filter == "COLOR" || (!from.empty() && from[0] == 0xA1)) {
-      fail(ErrorCode::Unsupported, {"the file uses a newer meshopt encoding than Limber reads. "
-                                    "Compress it with EXT_meshopt_compression instead"});
-    }
     failure = meshopt_decodeVertexBuffer(out.data(), elements, stride, from.data(), from.size());
   } else if (mode == "TRIANGLES" && is_for_indices && elements % 3 == 0) {
     failure = meshopt_decodeIndexBuffer(out.data(), elements, stride, from.data(), from.size());
@@ -181,8 +183,10 @@ std::vector<DracoMesh*> GltfFile::pack() {
 
   // The GLB is complete, so the JSON may now be changed to describe what Draco's decoder will make.
   find_draco_meshes();
+  find_newer_meshopt_views();
   std::vector<DracoMesh*> meshes;
-  meshes.reserve(draco_meshes_.size());
+  meshes.reserve(draco_meshes_.size() + newer_meshopt_views_.size());
+  for (auto& [index, request] : newer_meshopt_views_) meshes.push_back(&request);
   for (DracoMesh& mesh : draco_meshes_) meshes.push_back(&mesh);
   return meshes;
 }
@@ -193,27 +197,53 @@ void GltfFile::count_as_read(std::uint64_t numbers) {
     fail(ErrorCode::TooLarge, {"the file's meshes and clips use more than ", capacity::kNumbersRead, " numbers"});
 }
 
-ByteSpan GltfFile::view(int index) {
-  const Field plain = root()["bufferViews"].at(index);
-  const Field meshopt = meshopt_of(plain);
-  const Field range = meshopt ? meshopt : plain;
+ByteSpan GltfFile::stored_bytes(const Field& range) const {
   const std::uint64_t offset = range["byteOffset"].amount();
   const std::uint64_t length = range["byteLength"].amount();
   if (range["buffer"].amount() != 0 || offset + length > binary_.size()) range.reject({"has no data in the file"});
-  const ByteSpan stored = binary_.subspan(static_cast<size_t>(offset), static_cast<size_t>(length));
-  if (!meshopt) return stored;
+  return binary_.subspan(static_cast<size_t>(offset), static_cast<size_t>(length));
+}
 
-  Bytes& out = decompressed_views_[index];
-  if (!out.empty()) return out;
+size_t GltfFile::count_as_decompressed(const Field& meshopt) {
+  const std::uint64_t length = meshopt["byteLength"].amount();
   const std::uint64_t size = meshopt["count"].amount() * meshopt["byteStride"].integer(2, 256);
   constexpr std::uint64_t kBestRatio = 1024;
   if (size == 0 || size > length * kBestRatio) meshopt.reject({"claims ", size, " bytes from only ", length});
   decompressed_bytes_ += size;
   if (decompressed_bytes_ > capacity::kFileBytes)
     fail(ErrorCode::TooLarge, {"the file decompresses to more than ", capacity::kFileBytes >> 20U, " MB"});
-  out.resize(static_cast<size_t>(size));
+  return static_cast<size_t>(size);
+}
+
+ByteSpan GltfFile::view(int index) {
+  const Field plain = root()["bufferViews"].at(index);
+  const Field meshopt = meshopt_of(plain);
+  if (!meshopt) return stored_bytes(plain);
+  if (const auto newer = newer_meshopt_views_.find(index); newer != newer_meshopt_views_.end()) {
+    const Bytes& decoded = newer->second.arrays[0].decoded;
+    if (decoded.empty())
+      fail(ErrorCode::Unsupported, {"the file uses KHR_meshopt_compression, which the host has not decoded"});
+    return decoded;
+  }
+  Bytes& out = decompressed_views_[index];
+  if (!out.empty()) return out;
+  const ByteSpan stored = stored_bytes(meshopt);
+  out.resize(count_as_decompressed(meshopt));
   decompress_meshopt(meshopt, stored, out);
   return out;
+}
+
+void GltfFile::find_newer_meshopt_views() {
+  const Field views = root()["bufferViews"];
+  for (int index = 0; index < views.size(); ++index) {
+    const Field meshopt = meshopt_of(views.at(index));
+    if (!meshopt || !is_newer_meshopt(meshopt, stored_bytes(meshopt))) continue;
+    const int stride = meshopt["byteStride"].integer(4, 256);
+    if (stride % 4 != 0) meshopt["byteStride"].reject({"must be a multiple of 4"});
+    const auto elements = static_cast<int>(count_as_decompressed(meshopt) / stride);
+    newer_meshopt_views_[index] = {
+        stored_bytes(meshopt), {{}}, {{elements, stride, std::string(meshopt["filter"].string())}}};
+  }
 }
 
 void GltfFile::find_draco_meshes() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "io/draco.h"
 #include "io/gltf/glb.h"
 
@@ -19,7 +21,7 @@ class GltfFile {
   const std::vector<std::string>& side_files() const { return side_files_; }
   void supply(int side_file, Bytes bytes);
 
-  /// Returns the meshes that Draco's decoder is to fill. Throws MissingResource if a buffer was not supplied.
+  /// Returns what the host's decoders are to fill. Throws MissingResource if a buffer was not supplied.
   /// What follows needs this to have been called.
   std::vector<DracoMesh*> pack();
   /// Checked to lie within the file, and decompressed.
@@ -37,6 +39,11 @@ class GltfFile {
   /// What a buffer's or an image's `uri` leads to; nothing if that was not supplied.
   std::optional<ByteSpan> data_of(const Field& uri, std::vector<Bytes>& decoded);
   std::vector<std::optional<ByteSpan>> buffer_data(std::vector<Bytes>& decoded);
+  /// Of a buffer view, or of its compressed form.
+  ByteSpan stored_bytes(const Field& range) const;
+  /// Returns the size of a compressed view. Throws if that is past belief, or takes the file past its limit.
+  size_t count_as_decompressed(const Field& meshopt);
+  void find_newer_meshopt_views();
   void find_draco_meshes();
   void add_draco_mesh(const Field& primitive, const Field& draco);
 
@@ -50,6 +57,8 @@ class GltfFile {
   std::vector<const Bytes*> draco_outputs_;
   std::uint64_t numbers_read_ = 0;
   std::vector<Bytes> decompressed_views_;
+  /// By the view's index.
+  std::map<int, DracoMesh> newer_meshopt_views_;
   std::uint64_t decompressed_bytes_ = 0;
   std::vector<std::string> warnings_;
 };

@@ -3,17 +3,26 @@
 #include "base/capacity.h"
 #include "base/error.h"
 #include "io/gltf/accessor.h"
+#include "io/gltf/read_constraints.h"
 
 namespace limber {
 namespace {
 
-/// Each node's VRM humanoid name.
+/// VRM 0.x names a thumb's bones as it does a finger's.
+std::string name_in_vrm_1(std::string name) {
+  const size_t thumb = name.find("Thumb");
+  if (thumb == std::string::npos || name.ends_with("Distal")) return name;
+  return text({name.substr(0, thumb), name.ends_with("Intermediate") ? "ThumbProximal" : "ThumbMetacarpal"});
+}
+
+/// Each node's VRM 1.0 humanoid name.
 std::vector<std::string> humanoid_names(const Field& root) {
   std::vector<std::string> names(root["nodes"].size());
   const auto note = [&](const Field& bone, std::string_view name) {
     if (bone["node"].number_or(-1) >= 0) names[bone["node"].index_in("nodes")] = name;
   };
-  for (const Field& bone : root.extension("VRM")["humanoid"]["humanBones"].items()) note(bone, bone["bone"].string());
+  for (const Field& bone : root.extension("VRM")["humanoid"]["humanBones"].items())
+    note(bone, name_in_vrm_1(std::string(bone["bone"].string())));
   const Field bones = root.extension("VRMC_vrm")["humanoid"]["humanBones"];
   for (const std::string& name : bones.keys()) note(bones[name.c_str()], name);
   return names;
@@ -57,7 +66,7 @@ void read_keys(GltfFile& file, const Field& sampler, Curve& curve) {
 
 /// Chooses which nodes are joints, and notes them in the tree.
 std::vector<Joint> read_joints(GltfFile& file, NodeTree& tree) {
-  enum Role : std::uint8_t { None, Plain, Posable };
+  enum Role : std::uint8_t { None, ForConstraint, Plain, Posable };
   const Field root = file.root();
   std::vector<std::string> humanoid = humanoid_names(root);
   std::vector<Role> roles(tree.parents.size(), None);
@@ -80,10 +89,19 @@ std::vector<Joint> read_joints(GltfFile& file, NodeTree& tree) {
     file.warn({"This model has no skeleton, so each of its nodes is a joint."});
     std::ranges::fill(roles, Posable);
   }
-  for (int k = count(tree.order) - 1; k >= 0; --k) {
-    const int parent = tree.parents[tree.order[k]];
-    if (parent >= 0 && roles[tree.order[k]] != None && roles[parent] == None) roles[parent] = Plain;
+  const auto add_ancestors = [&](Role role) {
+    for (int k = count(tree.order) - 1; k >= 0; --k) {
+      const int parent = tree.parents[tree.order[k]];
+      if (parent >= 0 && roles[tree.order[k]] != None && roles[parent] == None) roles[parent] = role;
+    }
+  };
+  add_ancestors(Plain);
+  for (const int node : constraint_nodes(root)) {
+    if (roles[node] == None) roles[node] = ForConstraint;
   }
+  add_ancestors(ForConstraint);
+  // These come last, so that the others have the indices that release 0.1 gave them.
+  std::ranges::stable_partition(tree.order, [&](int node) { return roles[node] == Plain || roles[node] == Posable; });
   const size_t total = roles.size() - std::ranges::count(roles, None);
   if (total > capacity::kJoints)
     fail(ErrorCode::TooLarge, {"the file has ", total, " joints, but a scene may have ", capacity::kJoints});
@@ -134,6 +152,8 @@ std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
       if ((*times)->empty()) continue;
       const std::optional<Channel> driven = driven_channel(channel);
       if (!driven) {
+        const std::string_view pointer = channel["target"].extension("KHR_animation_pointer")["pointer"].string();
+        if (!pointer.empty()) file.warn({"Animation that uses KHR_animation_pointer is kept, but not played."});
         clip.least_duration = std::max(clip.least_duration, (*times)->back());
         continue;
       }

@@ -86,9 +86,10 @@ Geometry read_geometry(GltfFile& file, MaterialReader& materials, const MeshUse&
   geometry.positions = read_morphed(file, use, primitive, "POSITION", vertices);
   geometry.normals = read_morphed(file, use, primitive, "NORMAL", vertices);
   const Field material = primitive["material"].optional_item_of("materials");
-  geometry.material = materials.read(material);
+  geometry.material = materials.read(primitive["material"]);
   if (geometry.material.image >= 0) read_uvs(file, primitive, color_texture_of(material), geometry);
-  if (const int source = numbered_attribute(primitive, "COLOR", 0); source >= 0) {
+  if (const int source = numbered_attribute(primitive, "COLOR", 0);
+      source >= 0 && uses_vertex_colors(primitive["material"])) {
     const Accessor colors(file, source);
     set_colors(geometry, colors.expect(vertices, colors.width() == 3 ? 3 : 4).floats());
   }

@@ -22,7 +22,41 @@ int wrap_mode_in(const Field& wrap) {
   return mode == gltf::kClampToEdge || mode == gltf::kMirroredRepeat ? mode : gltf::kRepeat;
 }
 
+int min_filter_in(const Field& sampler) {
+  const auto filter = static_cast<int>(sampler["minFilter"].amount());
+  const bool has_mipmaps = filter >= gltf::kNearestMipmapNearest && filter <= gltf::kLinearMipmapLinear;
+  return has_mipmaps || filter == gltf::kNearest || filter == gltf::kLinear ? filter : gltf::kLinearMipmapLinear;
+}
+
+/// VRM 0.x keeps a material's settings for Unity's shaders apart from it, at the same index.
+Field unity_settings_of(const Field& index) {
+  static const Json kNoSettings = Json::object();
+  const Field all = index.root().extension("VRM")["materialProperties"];
+  const int material = index.optional_index_in("materials");
+  return material >= 0 && material < all.size() ? all.at(material) : Field(kNoSettings);
+}
+
+/// Queues count from Unity's for what is blended. Its one for what also writes depth comes 499 earlier.
+void read_blending(const Field& index, Material& material) {
+  constexpr int kBlendedQueue = 3000;
+  constexpr int kDepthWritingQueue = 2501;
+  const Field mtoon = index.optional_item_of("materials").extension("VRMC_materials_mtoon");
+  const Field unity = unity_settings_of(index);
+  material.writes_depth = mtoon["transparentWithZWrite"].flag_or(false) ||
+                          unity["floatProperties"]["_ZWrite"].number_or(0) != 0 ||
+                          unity["shader"].string() == "VRM/UnlitTransparentZWrite";
+  const double usual = material.writes_depth ? kDepthWritingQueue : kBlendedQueue;
+  const double stated = unity["renderQueue"].number_or(-1);
+  const double queue = stated >= 0 ? stated : usual + mtoon["renderQueueOffsetNumber"].number_or(0);
+  material.render_queue = static_cast<int>(std::clamp(queue, 0.0, 1e4)) - kBlendedQueue;
+}
+
 }  // namespace
+
+bool uses_vertex_colors(const Field& index) {
+  return !index.optional_item_of("materials").extension("VRMC_materials_mtoon") &&
+         unity_settings_of(index)["shader"].string() != "VRM/MToon";
+}
 
 Field color_texture_of(const Field& material) {
   const Field diffuse = specular_glossiness_of(material)["diffuseTexture"];
@@ -47,7 +81,8 @@ int MaterialReader::image_for(const Field& texture) {
   return place;
 }
 
-Material MaterialReader::read(const Field& source) {
+Material MaterialReader::read(const Field& index) {
+  const Field source = index.optional_item_of("materials");
   Material material;
   const Field glossy = specular_glossiness_of(source);
   const Field color = glossy ? glossy["diffuseFactor"] : source["pbrMetallicRoughness"]["baseColorFactor"];
@@ -56,6 +91,7 @@ Material MaterialReader::read(const Field& source) {
   material.is_double_sided = source["doubleSided"].flag_or(false);
   if (source["alphaMode"].string() == "MASK") material.alpha_mode = AlphaMode::Mask;
   if (source["alphaMode"].string() == "BLEND") material.alpha_mode = AlphaMode::Blend;
+  if (material.alpha_mode == AlphaMode::Blend) read_blending(index, material);
   material.alpha_cutoff = source["alphaCutoff"].real_or(material.alpha_cutoff);
 
   const Field texture = color_texture_of(source)["index"].optional_item_of("textures");
@@ -65,6 +101,7 @@ Material MaterialReader::read(const Field& source) {
   material.wrap_s = wrap_mode_in(sampler["wrapS"]);
   material.wrap_t = wrap_mode_in(sampler["wrapT"]);
   material.is_pixelated = sampler["magFilter"].amount() == gltf::kNearest;
+  material.min_filter = min_filter_in(sampler);
   return material;
 }
 

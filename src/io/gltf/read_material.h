@@ -10,7 +10,8 @@ class MaterialReader {
   MaterialReader(GltfFile& file, std::vector<Image>& images)
       : file_(file), images_(images), places_(file.root()["images"].size(), -1) {}
 
-  Material read(const Field& source);
+  /// `index` is a primitive's `material`, and may be missing.
+  Material read(const Field& index);
 
  private:
   int image_for(const Field& texture);
@@ -20,6 +21,9 @@ class MaterialReader {
   /// For each of the file's images, its index in `images_`; -1 until read.
   std::vector<int> places_;
 };
+
+/// False for VRM's MToon, whose models often carry black ones. `index` is as for MaterialReader::read().
+bool uses_vertex_colors(const Field& index);
 
 /// The `textureInfo` that gives a material its colour. It may be missing.
 Field color_texture_of(const Field& material);

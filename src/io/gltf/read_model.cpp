@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/read.h"
+#include "io/gltf/read_constraints.h"
 #include "io/gltf/read_geometry.h"
 #include "io/gltf/vertices.h"
 
@@ -159,6 +160,7 @@ class ModelReader {
 
 std::shared_ptr<const Model> read_model(GltfFile& file, const NodeTree& tree) {
   auto model = std::make_shared<Model>(ModelReader(file, tree).read());
+  model->constraints = read_constraints(file, tree);
   model->source_glb = file.take_glb();
   return model;
 }

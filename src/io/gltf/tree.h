@@ -10,7 +10,7 @@ namespace limber {
 struct NodeTree {
   /// -1 for a root.
   std::vector<int> parents;
-  /// Depth first, so parents come first.
+  /// Parents come first.
   std::vector<int> order;
   /// Each node's joint, or -1.
   std::vector<int> joints;

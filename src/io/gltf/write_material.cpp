@@ -29,6 +29,7 @@ int MaterialWriter::add_texture(const Material& material) {
 
   Json sampler = {{"wrapS", material.wrap_s}, {"wrapT", material.wrap_t}};
   if (material.is_pixelated) sampler["magFilter"] = gltf::kNearest;
+  if (material.min_filter != gltf::kLinearMipmapLinear) sampler["minFilter"] = material.min_filter;
   Json texture = {{"sampler", add_once("samplers", std::move(sampler))}};
   if (const char* const extension = extension_for(mime_type)) {
     texture["extensions"][extension]["source"] = image;

@@ -12,7 +12,7 @@ void ChainTool::pick(const Scene& scene, int end) {
 }
 
 void ChainTool::set_chain(const Scene& scene, int start, int end) {
-  check_chain(scene.skeleton(), start, end, "the chain's start", "its end");
+  chain_goal(scene.skeleton(), start, end, "the chain's start", "its end");
   parameters.chain_start = start;
   parameters.chain_end = end;
   parameters.target_world = scene.world_position(end);
@@ -59,7 +59,8 @@ void ChainTool::apply(Scene& scene, const RigGuide& guide, bool symmetry) {
 void ChainTool::follow(const Scene& scene) {
   if (!has_chain() || scene.pose() == left_pose_) return;
   // An edit of the rig may have taken the chain apart.
-  if (!scene.skeleton().is_within(parameters.chain_end, parameters.chain_start)) return clear();
+  const int last = chain_end_for(scene.skeleton(), parameters.chain_start, parameters.chain_end);
+  if (!scene.skeleton().is_within(last, parameters.chain_start)) return clear();
   set_chain(scene, parameters.chain_start, parameters.chain_end);
 }
 
@@ -67,8 +68,8 @@ std::optional<Vec3> ChainTool::shown_pole(const Scene& scene) const {
   if (!has_chain() || !parameters.solver->takes_pole) return std::nullopt;
   if (!has_two_bones(scene.skeleton(), parameters.chain_start, parameters.chain_end)) return std::nullopt;
   if (parameters.pole_world) return parameters.pole_world;
-  return resting_pole(scene,
-                      two_bone_goal(scene.skeleton(), {.root = parameters.chain_start, .end = parameters.chain_end}));
+  const Goal chain = chain_goal(scene.skeleton(), parameters.chain_start, parameters.chain_end);
+  return resting_pole(scene, two_bone_goal(scene.skeleton(), chain));
 }
 
 }  // namespace limber::viewer

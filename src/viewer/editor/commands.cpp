@@ -1,6 +1,7 @@
 #include "viewer/editor/commands.h"
 
 #include "base/error.h"
+#include "figures/as_body.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 #include "rig/limbs.h"
@@ -39,7 +40,8 @@ void toggle_pin(Editor& editor, int joint) {
 void add_handle(Editor& editor, const Solver& solver) {
   editor.edit_once([&](Scene& scene) {
     if (editor.selection().joints().empty()) refuse({"Pick the joint that the handle should move."});
-    const auto [first, end] = std::ranges::minmax(editor.selection().joints());
+    auto [first, end] = std::ranges::minmax(editor.selection().joints());
+    if (chain_end_for(scene.skeleton(), -1, first) != first) std::swap(first, end);  // A loose foot may come first.
     const int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
     if (root == end && !solver.has_memory()) refuse({"A root has no chain above it. Pick a joint further down."});
     editor.pick_handle(scene.add_handle({.solver = solver.name, .root = root, .end = end}));
@@ -79,6 +81,30 @@ void add_figures(Editor& editor, const Document& more) {
   editor.notice = {};
   editor.pick_figure(first);
   frame_figures(editor);
+}
+
+void start_mapping(Editor& editor) {
+  editor.pick_joint(-1);
+  editor.set_tool(Tool::Map);
+  editor.landmarks.clear();
+  editor.notice = {};
+}
+
+void point_out(Editor& editor, int joint) {
+  editor.landmarks.push_back(joint);
+  if (editor.landmarks.size() < kLandmarkNames.size()) return;
+  const std::vector<int> clicked = std::exchange(editor.landmarks, {});
+  const auto make_map = [&](Document& document) {
+    map_humanoid(document, {clicked[0], clicked[1], clicked[2], clicked[3]});
+  };
+  if (!editor.restructure(make_map)) {
+    editor.notice.text += " Click the hips to try again.";
+    return;
+  }
+  editor.set_tool(Tool::AutoIk);
+  editor.pick_joint(-1);
+  editor.shows_new_map = true;
+  editor.notice = {"The body is mapped. Its left is blue, and its right is orange.", Tone::Good};
 }
 
 void start_skeleton(Editor& editor) {

@@ -30,6 +30,13 @@ void start_skeleton(Editor& editor);
 void draw_joint_at(Editor& editor, const Vec2& pixel);
 void delete_picked_joint(Editor& editor);
 
+/// Takes up the Map tool.
+void start_mapping(Editor& editor);
+/// Takes a joint as the next landmark. The last one makes the map, and puts the tool down.
+void point_out(Editor& editor, int joint);
+/// What the Map tool asks for, in Landmarks' order.
+inline constexpr std::array kLandmarkNames = {"Hips", "Head", "Hand", "Foot"};
+
 struct StandardView {
   const char* label;
   const char* key;

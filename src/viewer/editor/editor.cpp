@@ -22,8 +22,10 @@ void Editor::sync() {
   const auto is_gone = [&](int joint) { return joint >= scene().skeleton().size(); };
   if (has_new_figures || std::ranges::any_of(selection_.joints(), is_gone)) {
     chain_tool_.clear();
+    landmarks.clear();
     pick_joint(-1);
   }
+  if (std::ranges::any_of(landmarks, is_gone)) landmarks.clear();
   selection_.follow(document);
   // Captured motion may take place far from the rest pose.
   const bool has_other_motion = timeline.follow(document) && is_bare(document);
@@ -89,6 +91,7 @@ bool Editor::restructure(const std::function<void(Document&)>& change) {
 
 void Editor::after_travel(bool has_moved) {
   gaze_world.reset();
+  shows_new_map = false;
   if (has_moved) notice = {};
   sync();
   if (has_moved) emit("change");
@@ -118,7 +121,8 @@ void Editor::open(Document document, bool can_be_undone) {
     const int more = count(document.warnings) - 1;
     notice = {text({document.warnings[0], more > 0 ? text({" (and ", more, " more)"}) : ""}), Tone::Warning};
   } else if (can_be_undone && is_bare(document) && !document.clips.empty() && document.active_clip < 0) {
-    notice = {"This is the rest pose. To play the motion, choose its clip in the timeline."};
+    const char* const pose = document.shown_pose == document.skeleton->rest_pose() ? "the rest pose" : "a T-pose";
+    notice = {text({"This is ", pose, ". To play the motion, choose its clip in the timeline."})};
   }
   session_.replace(std::move(document), can_be_undone);
   default_figure_.reset();
@@ -160,7 +164,7 @@ void Editor::set_dimensions(Dimensions dimensions) {
 }
 
 void Editor::set_tool(Tool tool) {
-  tool_ = tool;
+  if (std::exchange(tool_, tool) != tool) landmarks.clear();
   chain_tool_.clear();
   if (tool == Tool::Chain && selection_.joint() >= 0) chain_tool_.pick(scene(), selection_.joint());
 }

@@ -10,7 +10,7 @@
 
 namespace limber::viewer {
 
-enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Draw };
+enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Draw, Map };
 
 /// For the page: a DOM event ("select", "input", "change"), or a request for what only the DOM can do.
 struct Event {
@@ -90,6 +90,10 @@ class Editor {
   std::optional<bool> wants_body;
   /// Where the picked head was last told to look.
   std::optional<Vec3> gaze_world;
+  /// The joints that have been clicked so far with the Map tool, in Landmarks' order.
+  std::vector<int> landmarks;
+  /// The humanoid map is drawn on the figures, from when it is made until the next press.
+  bool shows_new_map = false;
   /// The last gesture: one drag, or several if the wheel changed its chain.
   std::vector<DragRecord> last_drags;
   Timeline timeline;

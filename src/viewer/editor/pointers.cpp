@@ -30,6 +30,7 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   editor.notice = {};
   hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
   if (event.button != 0) return;
+  if (hovered_.index() != 0) editor.shows_new_map = false;
   if (const auto* const grip = std::get_if<Grip>(&hovered_)) editor.pick_joint(grip->joint, event.shift);
   if (const auto* const marker = std::get_if<Marker>(&hovered_); marker != nullptr && marker->kind != MarkerKind::Gaze)
     editor.pick_handle(marker->handle);
@@ -81,6 +82,7 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
     const Pick clicked = pick_at(editor, press_.pixel(), event.is_touch ? kFingerReach : kMouseReach);
     const auto* const grip = std::get_if<Grip>(&clicked);
     if (grip != nullptr && (press_.button == 2 || editor.tool() == Tool::Pin)) toggle_pin(editor, grip->joint);
+    if (grip != nullptr && press_.button == 0 && editor.tool() == Tool::Map) point_out(editor, grip->joint);
     if (hovered_.index() == 0 && press_.button == 0 && !press_.shift) {
       if (editor.tool() == Tool::Draw) {
         draw_joint_at(editor, press_.pixel());

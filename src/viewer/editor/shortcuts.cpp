@@ -118,8 +118,10 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
   }
   if (key == "escape") {
     if (pointers.cancel(editor)) return true;
-    const bool had_something =
-        editor.selection().joint() >= 0 || editor.selection().handle() >= 0 || !editor.notice.text.empty();
+    const bool was_mapping = std::exchange(editor.shows_new_map, false) || editor.tool() == Tool::Map;
+    if (editor.tool() == Tool::Map) editor.set_tool(Tool::AutoIk);
+    const bool had_something = was_mapping || editor.selection().joint() >= 0 || editor.selection().handle() >= 0 ||
+                               !editor.notice.text.empty();
     editor.pick_joint(-1);
     editor.notice = {};
     return had_something;

@@ -7,7 +7,8 @@ namespace limber::viewer {
 void draw_body_panel(const Ui& ui) {
   Editor& editor = ui.editor;
   if (editor.picked_body() == nullptr) {
-    paragraph("Ready-made poses are for humanoids. If this figure is one, name its bones in the Rig panel.");
+    paragraph("Ready-made poses are for humanoids. If this figure is one, point out its bones.");
+    draw_map_button(ui);
   } else {
     for (int p = 0; p < count(body_presets()); ++p) {
       if (thumbnail_button(ui, p, body_presets()[p].name, p == 0)) apply_preset(editor, body_presets()[p]);

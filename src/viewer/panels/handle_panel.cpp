@@ -52,8 +52,9 @@ void offer_chain(const Ui& ui, const Handle& handle, HandleForm& change) {
   const Skeleton& skeleton = ui.skeleton();
   change.offer(change.enabled, handle.enabled, [](bool& on) { return check_row("On", on); });
   change.offer(change.root, handle.root, [&](int& root) {
-    return joint_row("Root", skeleton, root,
-                     [&](int j) { return skeleton[j].posable && skeleton.is_within(handle.end, j); });
+    return joint_row("Root", skeleton, root, [&](int j) {
+      return skeleton[j].posable && skeleton.is_within(chain_end_for(skeleton, j, handle.end), j);
+    });
   });
   if (int goal = static_cast<int>(handle.goal); !handle.solver->takes_curve && choice_row("Goal", kGoals, goal)) {
     change.goal = static_cast<GoalKind>(goal);

@@ -28,7 +28,7 @@ void draw_main_menu(const Ui& ui) {
   ImGui::BeginDisabled(editor.is_read_only);
   menu_rule();
   draw_clipboard_items(ui);
-  if (menu_item(icon::kRotateCcw, "Reset the pose")) editor.edit_once([](Scene& scene) { scene.assume_rest_pose(); });
+  if (menu_item(icon::kRotateCcw, "Reset the pose")) editor.edit_once(assume_standing_pose);
   ImGui::EndDisabled();
   menu_rule();
   if (menu_item(icon::kCircleQuestionMark, "Help", "?")) editor.emit("help");

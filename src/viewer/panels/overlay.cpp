@@ -1,4 +1,6 @@
 // Bones, joints, limits and gizmos, drawn over the figures.
+#include "base/text.h"
+#include "viewer/editor/commands.h"
 #include "viewer/panels/ui.h"
 
 namespace limber::viewer {
@@ -29,10 +31,19 @@ class Overlay {
   void draw() {
     const bool has_mesh = std::ranges::any_of(ui_.scene().document().figures,
                                               [](const Figure& figure) { return figure.model != nullptr; });
-    if (!has_mesh || editor_.tool() == Tool::Draw || (ui_.state.shows_skeleton && !editor_.is_read_only))
+    if (!has_mesh || editor_.tool() >= Tool::Draw || (ui_.state.shows_skeleton && !editor_.is_read_only))
       draw_skeleton(has_mesh ? 0.42F : 0.9F);
     if (editor_.is_read_only) return;
     const PointerDrag* const drag = ui_.pointers.drag();
+    if (editor_.tool() == Tool::Map) {
+      for (int k = 0; k < count(editor_.landmarks); ++k)
+        draw_landmark(editor_.landmarks[k], kLandmarkNames[k], color::kBodySides[2]);
+    } else if (drag == nullptr && editor_.tool() != Tool::Draw &&
+               (ui_.state.is_rig_panel_shown || editor_.shows_new_map)) {
+      for (const std::optional<Humanoid>& body : editor_.guide().bodies) {
+        if (body) draw_map(body->map, &*body == editor_.picked_body());
+      }
+    }
     if (drag != nullptr && drag->feedback().is_miss && !drag->feedback().result.reached()) draw_miss(drag->feedback());
     if (editor_.selection().joint() >= 0 && (editor_.tool() == Tool::Rotate || is_editing_joint()))
       draw_limits(editor_.selection().joint(), 0);
@@ -51,8 +62,9 @@ class Overlay {
   /// Marks the bones that lead to the end and, if it turns too, the end's own.
   void mark_chain(int root, int end, bool end_turns) {
     if (root < 0 || end >= count(world_)) return;
-    for (int joint = end; joint > root; joint = ui_.skeleton().parent(joint)) in_chain_[joint] = true;
-    if (end_turns) turning_end_ = end;
+    const int last = chain_end_for(ui_.skeleton(), root, end);
+    for (int joint = last; joint > root; joint = ui_.skeleton().parent(joint)) in_chain_[joint] = true;
+    if (end_turns || last != end) turning_end_ = last;
   }
 
   void line(const Vec3& from_world, const Vec3& to_world, ImU32 tint, float width) {
@@ -128,11 +140,51 @@ class Overlay {
     if (grip.joint >= count(world_)) return;
     const Vec3 point_world = transform_point(world_[grip.joint], grip.point_local);
     if (grip.is_head()) list_.AddCircle(at(point_world), 9, color::kWhite, 0, 2);
-    const std::string label = legible(joint_label(ui_.skeleton(), grip.joint));
+    draw_label(legible(joint_label(ui_.skeleton(), grip.joint)), at(point_world) - ImVec2(0, 20), {0.5F, 1});
+  }
+
+  /// `pivot` is the point of the label, from 0 to 1, that goes at the pixel.
+  void draw_label(const std::string& label, const ImVec2& pixel, const ImVec2& pivot) {
     const ImVec2 size = ImGui::CalcTextSize(label.c_str());
-    const ImVec2 corner = at(point_world) + ImVec2(-size.x / 2, -size.y - 20);
+    const ImVec2 corner = pixel - (size * pivot);
     list_.AddRectFilled(corner - ImVec2(7, 3), corner + size + ImVec2(7, 3), color::faded(palette.panel, 0.9F), 6);
     list_.AddText(corner, palette.text, label.c_str());
+  }
+
+  /// The label goes on the side that is away from `middle_world`.
+  void draw_landmark(int joint, const std::string& label, ImU32 tint, const std::optional<Vec3>& middle_world = {}) {
+    if (view_.depth(head(joint)) <= 0) return;
+    dot(head(joint), 6, tint);
+    const bool goes_left = middle_world && at(head(joint)).x < at(*middle_world).x - 1;
+    draw_label(label, at(head(joint)) + ImVec2(goes_left ? -20 : 20, 0), {goes_left ? 1.0F : 0.0F, 0.5F});
+  }
+
+  void draw_map(const BoneMap& map, bool has_labels) {
+    const auto tint_of = [](int bone) {
+      return color::kBodySides[bone < kMiddleBones ? 2 : static_cast<int>(side_of(bone))];
+    };
+    for (int bone = 1; bone < kHumanoidBones; ++bone) {
+      const int joint = map.joints[bone];
+      if (joint < 0 || part_of(bone) == Part::Eye || part_of(bone) == Part::Jaw) continue;
+      int above = parent_bone(bone);
+      while (map.joints[above] < 0) above = parent_bone(above);
+      const bool is_finger = part_of(bone) >= Part::Thumb;
+      line(head(map.joints[above]), head(joint), color::faded(color::kInk, 0.5F), is_finger ? 3 : 6);
+      line(head(map.joints[above]), head(joint), tint_of(bone), is_finger ? 1.5F : 3.5F);
+    }
+    for (int bone = 0; bone < kHumanoidBones; ++bone) {
+      const int joint = map.joints[bone];
+      const Part part = part_of(bone);
+      if (joint < 0 || part >= Part::Thumb || part == Part::Eye || part == Part::Jaw) continue;
+      dot(head(joint), 3.5F, tint_of(bone));
+      if (!has_labels) continue;
+      const char* const side = side_of(bone) == Side::Left ? "Left " : "Right ";
+      if (part == Part::Hips || part == Part::Head)
+        draw_landmark(joint, part == Part::Hips ? "Hips" : "Head", tint_of(bone));
+      if (part == Part::Hand || part == Part::Foot)
+        draw_landmark(joint, text({side, part == Part::Hand ? "hand" : "foot"}), tint_of(bone), head(map(Part::Hips)));
+    }
+    for (const int joint : editor_.selection().joints()) dot(head(joint), 5.5F, palette.accent);
   }
 
   /// In the axes' own colours, unless `tint` says otherwise.

@@ -37,7 +37,9 @@ void draw_chain_rows(const Ui& ui) {
   int end = tool.parameters.chain_end;
   int start = tool.has_chain() ? tool.parameters.chain_start : -1;
   ImGui::BeginDisabled(!tool.has_chain());
-  const auto is_above_end = [&](int j) { return j != end && skeleton[j].posable && skeleton.is_within(end, j); };
+  const auto is_above_end = [&](int j) {
+    return j != end && skeleton[j].posable && skeleton.is_within(chain_end_for(skeleton, j, end), j);
+  };
   if (joint_row("Chain start", skeleton, start, is_above_end)) tool.set_chain(ui.scene(), start, end);
   ImGui::EndDisabled();
   if (!joint_row("Chain end", skeleton, end, [&](int j) { return ui.editor.guide().bones[j].is_shown; })) return;

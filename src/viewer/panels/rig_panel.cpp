@@ -49,6 +49,17 @@ void draw_bone_rows(const Ui& ui, int joint) {
 
 }  // namespace
 
+void draw_map_button(const Ui& ui) {
+  const bool is_mapping = ui.editor.tool() == Tool::Map;
+  const RowButton button = is_mapping ? RowButton{"Stop mapping"}
+                                      : RowButton{"Map the body", icon::kPersonStanding,
+                                                  "Click the hips, the head, a hand and a foot, and the rest follows"};
+  if (button_row({button}) != 0) return;
+  if (is_mapping) return ui.editor.set_tool(Tool::AutoIk);
+  start_mapping(ui.editor);
+  if (ui.layout.is_narrow) ui.state.side = SidePanel::Closed;  // It would be in the way.
+}
+
 void draw_rig_panel(const Ui& ui) {
   Editor& editor = ui.editor;
   if (bool obeys = ui.skeleton().obeys_limits(); check_row("Limits", obeys))
@@ -60,15 +71,9 @@ void draw_rig_panel(const Ui& ui) {
   const int clicked =
       button_row({{"Assume rest", "", "Go back to the rest pose"}, {"Set rest", "", "Make this pose the rest pose"}});
   if (clicked >= 0)
-    editor.edit_once([&](Scene& scene) { clicked == 0 ? scene.assume_rest_pose() : scene.set_rest_pose(); });
-  if (editor.picked_body() == nullptr && button_row({{"Find the humanoid bones"}}) == 0) {
-    bool is_humanoid = false;
-    editor.restructure([&](Document& document) {
-      name_bones(document, editor.selection().figure());
-      is_humanoid = limit_bones(document, editor.selection().figure());
-    });
-    if (!is_humanoid) editor.notice = {"Pick the hips, the spine and the limbs in turn, and give each its body part."};
-  }
+    editor.edit_once([&](Scene& scene) { clicked == 0 ? assume_standing_pose(scene) : scene.set_rest_pose(); });
+  draw_map_button(ui);
+  ui.state.is_rig_panel_shown = true;
 
   if (editor.selection().joint() >= 0) return draw_bone_rows(ui, editor.selection().joint());
   ImGui::Dummy({0, 2});

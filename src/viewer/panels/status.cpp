@@ -19,6 +19,9 @@ const char* tool_hint(const Ui& ui) {
     case Tool::Draw:
       return ui.editor.selection().joint() < 0 ? "Click to start a skeleton, or pick a joint to go on from."
                                                : "Click to add a bone. Drag a joint to move it.";
+    case Tool::Map:
+      return std::array{"1 of 4: click the hips.", "2 of 4: click the head.", "3 of 4: click the figure's left hand.",
+                        "4 of 4: click a foot."}[ui.editor.landmarks.size()];
     case Tool::AutoIk: break;
   }
   const std::vector<Marker> markers = list_markers(ui.editor);

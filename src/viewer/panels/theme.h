@@ -13,6 +13,9 @@ inline constexpr ImU32 kInk = IM_COL32(18, 20, 26, 255);
 inline constexpr ImU32 kWhite = IM_COL32(255, 255, 255, 255);
 inline constexpr ImU32 kPin = IM_COL32(255, 190, 80, 255);
 inline constexpr ImU32 kPole = IM_COL32(200, 150, 255, 255);
+/// A humanoid's left, its right, and its middle.
+inline constexpr std::array kBodySides = {IM_COL32(90, 175, 255, 255), IM_COL32(255, 150, 70, 255),
+                                          IM_COL32(150, 225, 130, 255)};
 inline constexpr std::array kAxes = {IM_COL32(255, 105, 115, 255), IM_COL32(130, 220, 100, 255),
                                      IM_COL32(100, 165, 255, 255)};
 

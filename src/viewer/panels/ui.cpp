@@ -68,7 +68,7 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
 
 void draw_ui(const Ui& ui) {
   record_controls_in(ui.state.controls);
-  ui.state.is_joint_panel_shown = false;
+  ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
   if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
   if (!ui.layout.timeline.isEmpty()) {

@@ -32,6 +32,8 @@ struct UiState {
   bool shows_skeleton = true;
   /// In this frame. The viewport then draws the picked joint's limits.
   bool is_joint_panel_shown = false;
+  /// The same, for the humanoid map.
+  bool is_rig_panel_shown = false;
   Channel table_channel = Channel::Rotation;
   /// The joint that the table last scrolled to.
   int table_joint = -1;
@@ -90,6 +92,8 @@ void draw_export_items(const Ui& ui);
 void draw_clipboard_items(const Ui& ui);
 void draw_display_items(const Ui& ui);
 const char* figure_icon(std::string_view built_in);
+/// Takes up the Map tool, or puts it down.
+void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
 
 /// The fields of one of a joint's channels.

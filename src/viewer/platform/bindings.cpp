@@ -59,9 +59,8 @@ EMSCRIPTEN_BINDINGS(viewer) {
           +[](DragRecord& record, const List<Vec3>& points) { record.points_world = points.items(); });
   emscripten::register_type<List<DragRecord>>("DragRecord[]");
   // Of the files that can be opened, only a saved scene has a pose or a camera.
-  emscripten::function("holdsWork", guarded([](const Scene& file) {
-                         return file.document().camera || file.pose() != file.skeleton().rest_pose();
-                       }));
+  emscripten::function(
+      "holdsWork", guarded([](const Scene& file) { return file.document().camera || !is_unposed(file.document()); }));
   emscripten::class_<Viewer>("Viewer")
       .function("scene", guarded([](Viewer& viewer) { return &viewer.editor().scene(); }),
                 emscripten::allow_raw_pointers())

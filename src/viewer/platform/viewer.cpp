@@ -281,7 +281,7 @@ std::string Viewer::cursor() const {
   if (is_hovering_panel_) return context_->MouseCursor == ImGuiMouseCursor_TextInput ? "text" : "default";
   if (pointers_.is_pressed()) return "grabbing";
   if (pointers_.hovered().index() == 0) return editor_.tool() == Tool::Draw ? "crosshair" : "default";
-  return editor_.tool() == Tool::Pin ? "pointer" : "grab";
+  return editor_.tool() == Tool::Pin || editor_.tool() == Tool::Map ? "pointer" : "grab";
 }
 
 }  // namespace limber::viewer

@@ -83,8 +83,7 @@ GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
 void GpuModel::bind_material(const Material& material) const {
   bind_texture(0, texture(material.image));
   if (std::exchange(sampled_as_[material.image + 1], &material) == &material) return;
-  set_sampling(GL_LINEAR_MIPMAP_LINEAR, material.is_pixelated ? GL_NEAREST : GL_LINEAR, material.wrap_s,
-               material.wrap_t);
+  set_sampling(material.min_filter, material.is_pixelated ? GL_NEAREST : GL_LINEAR, material.wrap_s, material.wrap_t);
 }
 
 void GpuModel::draw(const Program& program, const Model& model, const Mesh& mesh) const {

@@ -201,34 +201,44 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void Renderer::draw_parts(const Shot& shot, const Lighting& lighting) {
+void Renderer::sort_parts(const View& view) {
+  for (Part& part : parts_) {
+    if (!part.is_blended()) continue;
+    const float depth =
+        view.back().dot(posed_centre(*part.model, *part.mesh, std::span(bone_matrices_).subspan(part.first_bone)));
+    part.nearness = std::isfinite(depth) ? depth : 0;
+  }
+  std::ranges::stable_sort(parts_, {}, [](const Part& part) {
+    return std::tuple(part.is_blended(), part.material().render_queue, part.nearness);
+  });
+}
+
+void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const Lighting& lighting) {
+  if (parts.empty()) return;
+  const bool is_blended = parts[0].is_blended();
   mesh_program_.use();
   mesh_program_.set("world_to_clip", shot.view.world_to_clip());
   mesh_program_.set("bone_matrices", kBoneUnit);
+  mesh_program_.set("is_blended", static_cast<int>(is_blended));
   lighting.set_in(mesh_program_, shot);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  for (const bool is_blended : {false, true}) {
-    const auto is_in_pass = [&](const Part& part) {
-      return (part.material().alpha_mode == AlphaMode::Blend) == is_blended;
-    };
-    if (std::ranges::none_of(parts_, is_in_pass)) continue;
-    if (is_blended) glEnable(GL_BLEND);
-    mesh_program_.set("is_blended", static_cast<int>(is_blended));
-    for (const Part& part : parts_) {
-      const Material& material = part.material();
-      if (!is_in_pass(part)) continue;
-      const float cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : -1;
-      mesh_program_.set("alpha_cutoff", is_blended ? 0.02F : cutoff);  // what is clear must not hide what is behind
-      mesh_program_.set("base_color", material.base_color);
-      mesh_program_.set("is_unlit", static_cast<int>(material.is_unlit));
-      mesh_program_.set("first_bone", part.first_bone);
-      cull_for(material, bone_matrices_[part.first_bone]);
-      part.gpu->bind_material(material);
-      part.gpu->draw(mesh_program_, *part.model, *part.mesh);
-    }
+  if (is_blended) glEnable(GL_BLEND);
+  for (const Part& part : parts) {
+    const Material& material = part.material();
+    // Depth and normal maps are of the nearest surface, whatever it is made of.
+    glDepthMask(static_cast<GLboolean>(!is_blended || material.writes_depth || shot.pass != Pass::Color));
+    const float cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : -1;
+    mesh_program_.set("alpha_cutoff", is_blended ? 0.02F : cutoff);  // what is clear must not hide what is behind
+    mesh_program_.set("base_color", material.base_color);
+    mesh_program_.set("is_unlit", static_cast<int>(material.is_unlit));
+    mesh_program_.set("first_bone", part.first_bone);
+    cull_for(material, bone_matrices_[part.first_bone]);
+    part.gpu->bind_material(material);
+    part.gpu->draw(mesh_program_, *part.model, *part.mesh);
   }
+  glDepthMask(GL_TRUE);
   glDisable(GL_CULL_FACE);
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);
@@ -249,9 +259,12 @@ void Renderer::draw(const Subject& subject, const Shot& shot) {
     glClearBufferfv(GL_COLOR, 0, behind.data());
   }
   if (shot.pass == Pass::OpenPose) return;
-  draw_parts(shot, lighting);
+  sort_parts(shot.view);
+  const auto blended = std::ranges::find_if(parts_, &Part::is_blended);
+  draw_parts({parts_.begin(), blended}, shot, lighting);
   glBindVertexArray(no_vertices_);
   body_.draw(subject, shot, lighting);
+  draw_parts({blended, parts_.end()}, shot, lighting);
   glBindVertexArray(0);
 }
 

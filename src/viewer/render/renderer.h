@@ -33,7 +33,10 @@ class Renderer {
     const GpuModel* gpu;
     const Mesh* mesh;
     int first_bone;
+    /// Of a blended part: how far its middle is towards the viewer.
+    float nearness = 0;
 
+    bool is_blended() const { return material().alpha_mode == AlphaMode::Blend; }
     const Material& material() const { return model->geometries[mesh->geometry].material; }
   };
 
@@ -52,7 +55,10 @@ class Renderer {
   Vec3 draw_shadow(const Subject& subject, const Floor& floor, const Vec3& key_world);
   void bind_reference(const Reference& reference);
   void draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting);
-  void draw_parts(const Shot& shot, const Lighting& lighting);
+  /// Opaque parts first, and then blended ones, by their queue and from the farthest.
+  void sort_parts(const View& view);
+  /// All of them blended, or none.
+  void draw_parts(std::span<const Part> parts, const Shot& shot, const Lighting& lighting);
 
   ImageLoader load_image_;
   Program mesh_program_;
