@@ -5,6 +5,7 @@
 #include "humanoid/recognise.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
+#include "scene/stored.h"
 
 namespace limber {
 
@@ -109,6 +110,7 @@ void map_humanoid(Document& document, const Landmarks& landmarks) {
   write_map(found, range, joints);
   document.skeleton = skeleton.with_joints(std::move(joints));
   if (!has_own_limits) limit_bones(document, figure);
+  drop_broken_handles(document);
   std::erase(document.warnings, kUnsureWarning);
 }
 

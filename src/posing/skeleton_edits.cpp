@@ -237,6 +237,7 @@ void set_humanoid(Document& document, int joint, const std::string& name) {
   }
   joints[joint].humanoid = name;
   document.skeleton = document.skeleton->with_joints(std::move(joints));
+  drop_broken_handles(document);
 }
 
 }  // namespace limber

@@ -187,7 +187,9 @@ void Scene::apply_pose() {
 void Scene::update_joint(int joint, Joint changed) {
   skeleton().check_index(joint);
   std::vector<Joint> joints = skeleton().joints();
-  const bool may_break_handles = changed.posable != joints[joint].posable;
+  // A handle reaches a loose foot by its humanoid name.
+  const bool may_break_handles = changed.posable != joints[joint].posable ||
+                                 (changed.humanoid != joints[joint].humanoid && !document_.handles.empty());
   changed.parent = joints[joint].parent;
   changed.rest = joints[joint].rest;
   changed.stance = joints[joint].stance;

@@ -3,6 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
 import { loadRig } from './file-support.mjs';
+import { walk } from './generated-rigs.mjs';
+import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
+import { PLAIN, animal, person } from './rig-generator.mjs';
 import { SOLVERS, add, assertBelow, chainOf, distance, limber, needsRigs, seeded, times } from './support.mjs';
 
 const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle'];
@@ -51,7 +54,25 @@ function editsOf(scene, random) {
     scene.addHandle({ solver, root: above(end, pick([2, 2, 3])), end, enabled: pick([true, false]), ...aim });
   }
 
+  const part = (name) => Math.max(scene.findJoint(name), 0);
+  function addLegHandle() {
+    const [root, end] = [part('leftUpperLeg'), part('leftFoot')];
+    scene.addHandle({ solver: pick(SOLVERS), root, end, goal: pick(['position', 'both']), target: near(end) });
+  }
+  function mapHumanoid() {
+    const chosen = (name) => pick([part(name), part(name), part(name), joint()]);
+    scene.mapHumanoid({
+      hips: chosen('hips'),
+      head: chosen('head'),
+      hand: chosen('rightHand'),
+      foot: chosen('leftFoot'),
+    });
+  }
+
   return [
+    addLegHandle,
+    mapHumanoid,
+    () => scene.updateJoint(part(pick(['leftFoot', 'leftLowerLeg'])), { humanoid: pick([undefined, 'leftHand']) }),
     ...Array(6).fill(drag),
     addHandle,
     addHandle,
@@ -116,6 +137,24 @@ const STARTS = {
   mannequin: () => limber.figure('mannequin'),
   puppet: () => limber.figure('puppet'),
   'drawn bones': () => limber.createScene({ joints: chainOf([0.3, 0.3, 0.3, 0.3, 0.3, 0.3]) }),
+  'loose feet and a constraint': () => {
+    const { bones } = person(1, {
+      ...PLAIN,
+      scheme: 'vroid',
+      hasLooseFeet: true,
+      hasFingers: false,
+      extras: ['skirt'],
+    });
+    const constraint = { rotation: { source: bones.findIndex(({ part }) => part === 'leftUpperLeg'), weight: 0.5 } };
+    const constrain = (json) => (json.nodes[bones.length - 2].extensions = { VRMC_node_constraint: { constraint } });
+    return limber.load(gltfOf(bones, undefined, constrain));
+  },
+  'a capture with no rest pose': () => {
+    const { bones } = person(1, { ...PLAIN, scheme: 'capture', armsDown: 0, hasFingers: false });
+    return limber.load(bvhOf(bones, alongBones(bones, [1, 0, 0]), 8, walk(0)).text, { standing: true });
+  },
+  'an animal with loose feet': () => limber.load(gltfOf(animal(5, { isDinosaur: false, hasLooseFeet: true }).bones)),
+  'George.glb': () => loadRig('gltf/George.glb'),
   'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
 };
 
