@@ -37,7 +37,7 @@ limber_own_code(limber_frame_bindings)
 limber_module(solver_module limber-solver limber_solver_bindings)
 
 limber_bindings(limber_file_bindings
-  SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp
+  SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp src/bindings/body.cpp
   USES limber_camera limber_io limber_io_link)
 limber_module(main_module limber limber_solver_bindings limber_file_bindings)
 

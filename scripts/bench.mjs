@@ -1,11 +1,23 @@
 // Builds the package, then measures it against its goals, and prints one Markdown table.
-//   node scripts/bench.mjs [solving] [drags] [scaling] [files] [recognition] [bake] [viewer] [sizes]      default: all
+//   node scripts/bench.mjs [solving] [drags] [posture] [body] [scaling] [files] [recognition] [bake] [viewer] [sizes]
+// Default: all.
 import { TABLE_HEAD } from '../tests/bench/report.mjs';
 import { build } from './build.mjs';
 import { ScriptError, run, runAsScript } from './shell.mjs';
 import { setUp } from './toolchain.mjs';
 
-const BENCHMARKS = ['solving', 'drags', 'scaling', 'files', 'recognition', 'bake', 'viewer', 'sizes'];
+const BENCHMARKS = [
+  'solving',
+  'drags',
+  'posture',
+  'body',
+  'scaling',
+  'files',
+  'recognition',
+  'bake',
+  'viewer',
+  'sizes',
+];
 
 await runAsScript(import.meta.url, async () => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;

@@ -2,6 +2,7 @@
 
 #include "bindings/frame.h"
 #include "bindings/guard.h"
+#include "posing/guide_cache.h"
 
 namespace limber::bindings {
 
@@ -11,6 +12,7 @@ EMSCRIPTEN_BINDINGS(drag) {
       .value("rotate", DragTool::Rotate)
       .value("ik", DragTool::Chain)
       .value("look", DragTool::Look)
+      .value("body", DragTool::Body)
       .value("place", DragTool::Place)
       .value("draw", DragTool::Draw)
       .value("handle", DragTool::Handle);
@@ -30,6 +32,7 @@ EMSCRIPTEN_BINDINGS(drag) {
       .field("point", &DragOptions::point_local)
       .field("toViewer", &DragOptions::to_viewer_world)
       .field("symmetry", &DragOptions::symmetry)
+      .field("plain", &DragOptions::is_plain)
       .field("root", &DragOptions::root)
       .field("ring", &DragOptions::ring)
       .field("part", &DragOptions::part)
@@ -45,7 +48,12 @@ EMSCRIPTEN_BINDINGS(drag) {
           "rotations", +[](const DragOptions& options) { return Typed<float>(options.start_rotations); },
           +[](DragOptions& options, const Typed<float>& rotations) { options.start_rotations = rotations.items(); });
 
+  emscripten::value_object<Obstacle>("Obstacle")
+      .field("heldJoint", &Obstacle::held_joint)
+      .field("isFloor", &Obstacle::is_floor)
+      .field("solidJoint", &Obstacle::solid_joint);
   emscripten::class_<Drag>("Drag")
+      .function("obstacle", guarded([](const Drag& drag) { return drag.feedback().obstacle; }))
       .function("to", guarded([](Drag& drag, Scene& scene, double x, double y, double z) {
                   return share_result(drag.to(scene, {x, y, z}));
                 }))
@@ -53,7 +61,7 @@ EMSCRIPTEN_BINDINGS(drag) {
       .function("end", guarded([](Drag& drag, Scene& scene) { drag.end(scene); }))
       .function("cancel", guarded([](Drag& drag, Scene& scene) { drag.cancel(scene); }));
   emscripten::function("beginDrag", guarded([](const Scene& scene, const DragOptions& options) {
-                         return std::make_unique<Drag>(scene, options);
+                         return std::make_unique<Drag>(scene, *guide_of(scene), options);
                        }));
 }
 

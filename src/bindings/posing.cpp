@@ -74,6 +74,9 @@ void bind_tools() {
   function("mapHumanoid", guarded([](Scene& scene, int hips, int head, int hand, int foot) {
              edit_figures(scene, [&](Document& document) { map_humanoid(document, {hips, head, hand, foot}); });
            }));
+  function("unmapHumanoid", guarded([](Scene& scene, Joint joint) {
+             edit_figures(scene, [&](Document& document) { unmap_humanoid(document, figure_at(scene, joint)); });
+           }));
   emscripten::value_object<Light>("Light")
       .field("azimuth", &Light::azimuth_degrees)
       .field("elevation", &Light::elevation_degrees);

@@ -39,6 +39,15 @@ void apply_map(const Recognition& found, JointRange range, Document& document) {
   document.skeleton = document.skeleton->with_joints(std::move(joints));
 }
 
+/// A built-in figure has limits of its own. Any other's came with the map.
+void clear_map(Document& document, int figure) {
+  const JointRange range = joints_of(document.figures[figure]);
+  std::vector<Joint> joints = document.skeleton->joints();
+  if (document.figures[figure].built_in.empty()) remove_body_limits(*document.skeleton, range, joints);
+  for (int j = range.first; j < range.end; ++j) joints[j].humanoid.clear();
+  document.skeleton = document.skeleton->with_joints(std::move(joints));
+}
+
 void check_landmarks(const Document& document, const Landmarks& landmarks) {
   const Skeleton& skeleton = *document.skeleton;
   const std::array<std::pair<int, const char*>, 4> named = {
@@ -58,14 +67,17 @@ void check_landmarks(const Document& document, const Landmarks& landmarks) {
 
 }  // namespace
 
-void prepare_body(Document& document) {
+bool prepare_body(Document& document) {
+  bool has_no_pose = false;
   const JointRange range = joints_of(document.figures[0]);
   if (!has_humanoid_names(*document.skeleton, range)) {
     const Recognition found = recognise_figure(document, 0, std::nullopt);
     if (found.verdict == Verdict::Unsure) document.warnings.emplace_back(kUnsureWarning);
     apply_map(found, range, document);
+    has_no_pose = found.has_no_pose;
   }
   limit_bones(document, 0);
+  return has_no_pose;
 }
 
 void name_bones(Document& document, int figure) {
@@ -88,6 +100,11 @@ bool limit_bones(Document& document, int figure) {
   return true;
 }
 
+void unmap_humanoid(Document& document, int figure) {
+  clear_map(document, figure);
+  drop_broken_handles(document);
+}
+
 void map_humanoid(Document& document, const Landmarks& landmarks) {
   check_landmarks(document, landmarks);
   const Skeleton& skeleton = *document.skeleton;
@@ -102,14 +119,9 @@ void map_humanoid(Document& document, const Landmarks& landmarks) {
   if (!skeleton.is_within(landmarks.head, found.map(Part::Hips)))
     refuse({"The head, ", skeleton.describe(landmarks.head), ", does not hang from the hips."});
 
-  // A built-in figure has limits of its own. Any other's came with the map that is being replaced.
-  const bool has_own_limits = !document.figures[figure].built_in.empty();
-  std::vector<Joint> joints = skeleton.joints();
-  if (!has_own_limits) remove_body_limits(skeleton, range, joints);
-  for (int j = range.first; j < range.end; ++j) joints[j].humanoid.clear();
-  write_map(found, range, joints);
-  document.skeleton = skeleton.with_joints(std::move(joints));
-  if (!has_own_limits) limit_bones(document, figure);
+  clear_map(document, figure);
+  apply_map(found, range, document);
+  if (document.figures[figure].built_in.empty()) limit_bones(document, figure);
   drop_broken_handles(document);
   std::erase(document.warnings, kUnsureWarning);
 }

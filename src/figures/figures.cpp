@@ -17,6 +17,15 @@ constexpr std::array kFigures = {
 
 std::span<const BuiltIn> built_in_figures() { return kFigures; }
 
+std::vector<Joint> first_mannequin_joints(std::vector<Joint> joints) {
+  const Skeleton skeleton(joints);
+  const BoneMap map(skeleton, {0, skeleton.size()});
+  for (int bone = 0; bone < kHumanoidBones; ++bone) {
+    if (map.joints[bone] >= 0) joints[map.joints[bone]].limits = t_pose_limits(bone, LimitTable::First);
+  }
+  return joints;
+}
+
 Document make_figure(std::string_view name) {
   std::string names;
   for (const BuiltIn& figure : kFigures) {

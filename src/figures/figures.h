@@ -17,4 +17,7 @@ std::span<const BuiltIn> built_in_figures();
 /// Throws, listing the names, if there is no such figure.
 Document make_figure(std::string_view name);
 
+/// The mannequin's joints as release 0.1 had them, with the first table of limits.
+std::vector<Joint> first_mannequin_joints(std::vector<Joint> joints);
+
 }  // namespace limber

@@ -61,8 +61,9 @@ class BodySearch {
     if (bodies.empty()) return {};
     Judgement judgement{.body = std::ranges::max(bodies, {}, &BodyCandidate::score)};
     BodyCandidate& best = judgement.body;
-    judgement.has_tail = has_tail(best);
-    judgement.verdict = landmarks_ != nullptr ? Verdict::Humanoid : verdict_on(best, judgement.has_tail);
+    const float tail = tail_length(best);
+    judgement.has_tail = tail > 0;
+    judgement.verdict = landmarks_ != nullptr ? Verdict::Humanoid : verdict_on(best, tail);
     const auto is_rival = [&](const BodyCandidate& other) {
       // Another character in the same file is no rival.
       const bool is_same_figure =
@@ -198,8 +199,8 @@ class BodySearch {
     }
   }
 
-  /// A long branch from the pelvis that is neither limb nor spine.
-  bool has_tail(const BodyCandidate& body) const {
+  /// In leg lengths, of a long branch from the pelvis that is neither limb nor spine; or zero.
+  float tail_length(const BodyCandidate& body) const {
     const LimbAxis legs(body.legs, shape_);
     for (int j = body.hips; j < evidence_.range.end; ++j) {
       const BoneRole role = clues_[j].role;
@@ -209,9 +210,9 @@ class BodySearch {
       if (skeleton_.is_within(j, body.hips) && !is_in(j, body.legs) && !is_in(j, body.arms) &&
           !skeleton_.is_within(body.chest, j) && !skeleton_.is_within(base_of(body.legs), j) &&
           (role == BoneRole::Tail || (is_behind && !skeleton_.is_within(j, body.chest))))
-        return true;
+        return shape_.spans[j] / legs.length;
     }
-    return false;
+    return 0;
   }
 
   bool has_leg_names(const LimbPair& pair) const {
@@ -262,7 +263,7 @@ class BodySearch {
       const bool is_central =
           height_of(j) > 0.3F * trunk && across(shape_.at[j] - legs.top, body.up_world).norm() < 0.12F * trunk;
       if (role == BoneRole::Spine || role == BoneRole::Head || (role == BoneRole::Unknown && is_central))
-        spine_in_line += evidence_.mesh_share[j] * (is_in_line ? 1 : -1);
+        spine_in_line += evidence_.mesh_share[j] * (is_in_line ? 1.0F : -1.0F);
       if ((role == BoneRole::LowerArm && evidence_.is_idle(body.arms.limbs[0].upper)) ||
           (role == BoneRole::LowerLeg && evidence_.is_idle(body.legs.limbs[0].upper)))
         return false;
@@ -270,7 +271,8 @@ class BodySearch {
     return spine_in_line >= 0;
   }
 
-  Verdict verdict_on(const BodyCandidate& body, bool is_tailed) const {
+  Verdict verdict_on(const BodyCandidate& body, float tail) const {
+    const bool is_tailed = tail > 0;
     const LimbAxis arms(body.arms, shape_);
     const LimbAxis legs(body.legs, shape_);
     const Vec3 down = direction_or(legs.end - legs.top, -body.up_world);
@@ -279,7 +281,8 @@ class BodySearch {
     if (body.legs.name_score < -3) return Verdict::Other;
     if (body.arms.name_score < -3 || has_leg_names(body.arms) || has_other_legs(body)) return Verdict::Animal;
     if (body.uprightness < 0.65F && (are_hands_down || is_tailed)) return Verdict::Animal;
-    if (is_tailed && (body.uprightness < (body.is_named() ? 0.8F : 0.93F) || are_arms_tiny)) return Verdict::Unsure;
+    if (is_tailed && (body.uprightness < (body.is_named() && tail < 0.8F ? 0.8F : 0.95F) || are_arms_tiny))
+      return Verdict::Unsure;
     if (!hangs_together(body, arms, legs)) return Verdict::Unsure;
     if (body.is_named()) return Verdict::Humanoid;
 

@@ -27,7 +27,8 @@ Limits limits_from_rest(const Humanoid& body, int bone) {
     return limits;
   }
 
-  Vec3 resting = to_euler(rest_turn) * degrees(1);
+  const Quat frame = limits.frame.value_or(Quat::Identity());
+  Vec3 resting = to_euler(frame.conjugate() * rest_turn * frame) * degrees(1);
   // The bones that a rig lacks leave their share to those that it has.
   float share = 1;
   const bool is_of_spine = part <= Part::UpperChest;
@@ -38,7 +39,7 @@ Limits limits_from_rest(const Humanoid& body, int bone) {
     if (range.min[k] == range.max[k]) resting[k] = 0;
   }
   range = {(range.min * share - resting).array().round().min(0), (range.max * share - resting).array().round().max(0)};
-  limits.frame = to_joint;
+  limits.frame = to_joint * frame;
   if (part == Part::LowerArm) {  // the hinge first and the roll last, which keeps a rolled forearm's angles apart
     limits.frame = to_joint * Quat(0.5F, 0.5F, 0.5F, 0.5F);
     range = {{range.min.y(), 0, 0}, {range.max.y(), 0, 0}};

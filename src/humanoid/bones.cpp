@@ -8,7 +8,7 @@ namespace {
 struct BoneKind {
   const char* name;
   Part parent;
-  /// Degrees about X, Y and Z, for the left side. The mannequin has these, so they are as permanent as it is.
+  /// The first table of limits: degrees about X, Y and Z, for the left side. Links rely on it, so it is permanent.
   std::array<std::int16_t, 6> ranges;
 };
 
@@ -38,7 +38,29 @@ constexpr std::array<std::array<std::int16_t, 6>, 6> kFingerRanges = {{
     {0, 0, 0, 0, -110, 2},
     {0, 0, 0, 0, -80, 5},
 }};
+/// The second table, which real motion was checked against, and is as permanent. A hip's angles are those of flexion,
+/// abduction and twist, in that order: with the twist in the middle, no ranges let a figure sit cross-legged.
+constexpr std::array<std::array<std::int16_t, 6>, 16> kSecondRanges = {{
+    {},
+    {-32, 62, -30, 30, -25, 25},
+    {-25, 35, -25, 25, -20, 20},
+    {-25, 45, -24, 24, -20, 20},
+    {-40, 42, -45, 45, -36, 36},
+    {-45, 60, -50, 50, -35, 35},
+    {},
+    {},
+    {0, 0, -30, 25, -12, 38},
+    {0, 0, -150, 125, 0, 0},
+    {0, 0, -158, 4, 0, 0},
+    {-130, 130, -45, 35, -80, 85},
+    {-145, 55, -35, 80, -85, 60},
+    {-4, 160, 0, 0, 0, 0},
+    {-60, 88, -50, 50, -40, 40},
+    {-70, 45, 0, 0, 0, 0},
+}};
 constexpr float kArmSwingDegrees = 135;
+
+constexpr float kHalfRoot2 = std::numbers::sqrt2_v<float> / 2;
 
 /// From 0 for the thumb's first bone; negative for the rest of the body.
 int finger_bone(int bone) { return static_cast<int>(part_of(bone)) - static_cast<int>(Part::Thumb); }
@@ -61,11 +83,14 @@ int parent_bone(int bone) {
   return bone == 0 ? -1 : bone_of(kBody[static_cast<int>(part_of(bone))].parent, side_of(bone));
 }
 
-Limits t_pose_limits(int bone) {
+Limits t_pose_limits(int bone, LimitTable table) {
   const int finger = finger_bone(bone);
-  const auto& ranges = finger < 0 ? kBody[static_cast<int>(part_of(bone))].ranges
-                                  : kFingerRanges[finger < 3 ? finger : 3 + (finger % 3)];
+  const auto part = static_cast<int>(part_of(bone));
+  const bool is_first = table == LimitTable::First;
+  const auto& ranges = finger >= 0 ? kFingerRanges[finger < 3 ? finger : 3 + (finger % 3)]
+                                   : (is_first ? kBody[part].ranges : kSecondRanges[part]);
   Limits limits;
+  if (!is_first && part_of(bone) == Part::UpperLeg) limits.frame = Quat(kHalfRoot2, kHalfRoot2, 0, 0);
   for (int k = 0; k < 3; ++k) {
     // In a mirror across X, turns about Y and Z run the other way.
     const bool is_reversed = k > 0 && side_of(bone) == Side::Right;

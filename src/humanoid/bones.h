@@ -52,8 +52,10 @@ constexpr Part part_of(int bone) { return static_cast<Part>(bone - (side_of(bone
 std::string bone_name(int bone);
 /// -1 for the hips.
 int parent_bone(int bone);
+/// The first is release 0.1's. Figures that were stored with it keep it, and all others get the second.
+enum class LimitTable : std::uint8_t { First, Second };
 /// On a T-posed figure whose joints rest unrotated.
-Limits t_pose_limits(int bone);
+Limits t_pose_limits(int bone, LimitTable table = LimitTable::Second);
 /// The same turn on the other side of the body.
 inline Quat on_side(const Quat& left, Side side) {
   return side == Side::Left ? left : Quat(left.w(), left.x(), -left.y(), -left.z());

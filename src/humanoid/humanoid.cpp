@@ -121,7 +121,7 @@ Quat Humanoid::bearing(const Skeleton& skeleton, const Pose& pose, int bone) con
   // A human's thigh and shin each lie off the line from hip to ankle by half of the knee's bend.
   const Quat thigh =
       world_orientation(skeleton, pose, leg->hip) * t_axes[bone_of(Part::UpperLeg, side_of(bone))].conjugate();
-  const float half_bend = leg->knee_bend_in(skeleton, pose) / (part_of(bone) == Part::UpperLeg ? -2 : 2);
+  const float half_bend = leg->knee_bend_in(skeleton, pose) / (part_of(bone) == Part::UpperLeg ? -2.0F : 2.0F);
   return thigh * rotation_about(Vec3::UnitX(), lean_of(*leg, skeleton, pose, thigh) + half_bend);
 }
 

@@ -3,7 +3,7 @@
 namespace limber {
 namespace {
 
-enum LimbKind : std::uint8_t { kArm, kLeg };
+enum LimbKind : std::uint8_t { Arm, Leg };
 
 /// What a role says for being an upper arm, a forearm, a hand, a thigh, a shin and a foot.
 constexpr std::array<float, 6> affinities_of(BoneRole role) {
@@ -128,10 +128,10 @@ class LimbSearch {
     of_branch_ = {};
     joints_left_ = kMostJointsOfBranch;
     descend(branch);
-    for (const LimbKind kind : {kArm, kLeg}) {
+    for (const LimbKind kind : {Arm, Leg}) {
       for (LimbPair pair : of_branch_[kind]) {
         if (!mirror_limb(pair) || !ends_at_landmark(kind, pair)) continue;
-        keep_best(kind == kArm ? found_.arms : found_.legs, pair, kKeptOfKind);
+        keep_best(kind == Arm ? found_.arms : found_.legs, pair, kKeptOfKind);
       }
     }
   }
@@ -159,9 +159,9 @@ class LimbSearch {
   /// The arguments are places on the path, or -1.
   void consider(int upper, int lower, int end) {
     const auto joint_at = [&](int place) { return place < 0 ? -1 : path_[place]; };
-    for (const LimbKind kind : {kArm, kLeg}) {
+    for (const LimbKind kind : {Arm, Leg}) {
       Limb limb{branches_[0], path_[upper], joint_at(lower), joint_at(end)};
-      if (kind == kLeg && lower >= 0 && end < 0) limb.end = loose_foot_of(limb);
+      if (kind == Leg && lower >= 0 && end < 0) limb.end = loose_foot_of(limb);
       LimbPair pair{.limbs = {limb}, .name_score = name_score(kind, limb)};
       std::vector<LimbPair>& kept = of_branch_[kind];
       constexpr float kMostOfShape = 4;
@@ -187,8 +187,12 @@ class LimbSearch {
       const int parent = skeleton_.parent(joint);
       const bool is_second = affinity > 3 && parent >= 0 && clues_[parent].role == clue.role &&
                              clues_[parent].is_deforming == clue.is_deforming && !clues_[parent].is_control;
+      // Kinect's hand is the middle of the palm, and the thumb hangs from its wrist.
+      const bool is_palm =
+          clue.role == BoneRole::Hand && parent >= 0 && clues_[parent].role == BoneRole::Wrist &&
+          std::ranges::any_of(evidence_.children(parent), [&](int child) { return clues_[child].finger >= 0; });
       const bool is_spare = clue.is_helper || clue.is_marker || (clue.is_control && evidence_.mesh_share[joint] == 0);
-      const float said = is_spare ? std::min(affinity, 0.0F) - 4 : affinity - (is_second ? 4.0F : 0.0F);
+      const float said = is_spare ? std::min(affinity, 0.0F) - 4 : affinity - (is_second || is_palm ? 4.0F : 0.0F);
       score += landmarks_ != nullptr ? std::max(said, -1.0F) : said;
     }
     return score;
@@ -249,7 +253,7 @@ class LimbSearch {
   /// For what ends a limb of three bones, whose last points along `way_world`.
   float end_score(LimbKind kind, const Limb& limb, const Vec3& way_world, float length) const {
     const Vec3 beyond = shape_.far_ends_world[limb.end] - shape_.at[limb.end];
-    if (kind == kLeg) {  // A foot turns from its shin.
+    if (kind == Leg) {  // A foot turns from its shin.
       const float turn = direction_or(beyond, way_world).cross(way_world).norm();
       return std::min(2 * turn, 1.5F) + overhang_score(std::max(beyond.dot(way_world), 0.5F * beyond.norm()), length);
     }
@@ -267,7 +271,7 @@ class LimbSearch {
     }
     const Vec3 upper_bone = shape_.at[limb.lower] - shape_.at[limb.upper];
     const float upper = upper_bone.norm();
-    if (!(upper > 1e-3F * shape_.size) || (kind == kArm && ends_in_fingers(limb.upper))) return -kInfinity;
+    if (!(upper > 1e-3F * shape_.size) || (kind == Arm && ends_in_fingers(limb.upper))) return -kInfinity;
     float lower = upper;
     float score = 0;
     if (limb.end >= 0) {
@@ -275,7 +279,7 @@ class LimbSearch {
       const Vec3 way_world = direction_or(shape_.at[limb.end] - shape_.at[limb.lower], Vec3::Zero());
       score =
           end_score(kind, limb, way_world, upper + lower) - std::min(3 * (1 - way_world.dot(upper_bone / upper)), 1.0F);
-    } else if (kind == kArm && ends_in_fingers(limb.lower)) {
+    } else if (kind == Arm && ends_in_fingers(limb.lower)) {
       lower = farthest_child_gap(limb.lower);
       score = 1;
     } else {
@@ -283,9 +287,9 @@ class LimbSearch {
               overhang_score(shape_.spans[limb.lower] - (1.3F * upper), 2 * upper);
     }
     const float length = upper + lower;
-    score += ratio_score(upper / lower, kind == kArm ? 1.08F : 1.03F, 0.28F);
+    score += ratio_score(upper / lower, kind == Arm ? 1.08F : 1.03F, 0.28F);
     const float from_middle = (shape_.at[limb.upper] - (shape_.at[branches_[0]] + shape_.at[branches_[1]]) / 2).norm();
-    if (kind == kArm) return score + ratio_score(from_middle / length, 0.33F, 0.5F);
+    if (kind == Arm) return score + ratio_score(from_middle / length, 0.33F, 0.5F);
     // A bone of the pelvis above a thigh is short. A long one is the thigh.
     return score + ratio_score(std::max(from_middle / length, 0.15F), 0.15F, 0.5F) -
            std::clamp(25 * ((shape_.gap(limb.branch, limb.upper) / length) - 0.25F), 0.0F, 5.0F);
@@ -293,7 +297,7 @@ class LimbSearch {
 
   float landmark_score(LimbKind kind, const Limb& limb) const {
     if (landmarks_ == nullptr) return 0;
-    const int landmark = kind == kArm ? landmarks_->hand : landmarks_->foot;
+    const int landmark = kind == Arm ? landmarks_->hand : landmarks_->foot;
     // A click may land on a finger or a toe, or on the last bone of a limb that has no hand or foot.
     if (limb.end == landmark) return 3;
     return skeleton_.is_within(landmark, limb.end >= 0 ? limb.end : std::max(limb.upper, limb.lower)) ? 0 : -kHopeless;

@@ -118,13 +118,18 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   }
 
   Recognition found{.verdict = best.judgement.verdict};
-  if (found.verdict == Verdict::Other && has_human_names(evidence)) found.verdict = Verdict::Unsure;
-  if (!best.is_humanoid()) return found;
+  const bool shows_nothing = found.verdict == Verdict::Other || (is_at_rest && has_no_pose && !best.judgement.has_tail);
+  if (!best.is_humanoid() && shows_nothing && has_human_names(evidence)) found.verdict = Verdict::Unsure;
+  // Names alone do not tell a person who sits from a frog.
+  if (best.is_humanoid() && is_at_rest && !best.stands() && !has_no_pose && !sources.landmarks)
+    found.verdict = Verdict::Unsure;
+  if (found.verdict != Verdict::Humanoid) return found;
   found.map = whole_map(evidence, best.shape, best.judgement.body);
   if (is_at_rest && best.stands()) return found;
   // glTF, which every model is stored as, has Y up.
   const std::optional<Vec3> up_world = sources.model != nullptr ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
   found.t_pose = t_pose_of(skeleton, found.map, best.poses, {.up_world = up_world, .has_no_pose = has_no_pose});
+  found.has_no_pose = has_no_pose;
   return found;
 }
 

@@ -19,6 +19,8 @@ struct Recognition {
   BoneMap map;
   /// A T-pose of the whole skeleton, if the figure does not stand in its rest pose.
   std::optional<Pose> t_pose;
+  /// Its rest pose is none that a body could take, as when every bone lies along one axis.
+  bool has_no_pose = false;
 };
 
 /// Weighs names, the mesh, symmetry, proportions and posture. Figures of over 4,000 joints are not searched.

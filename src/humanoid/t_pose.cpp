@@ -9,6 +9,7 @@ namespace {
 
 /// Riggers roll bones by right angles, so a roll that is within this of one is that one.
 constexpr float kRollSnap = radians(20);
+constexpr float kNearRest = radians(35);
 /// The sine of the mean bend from which an elbow or a knee shows its hinge.
 constexpr float kLeastMeanBend = 0.08F;
 
@@ -98,7 +99,14 @@ class TPoseBuilder {
     const int chest = common_ancestor(skeleton_, map_(Part::UpperArm, Side::Left), map_(Part::UpperArm, Side::Right));
     const std::vector<int> spine = run_between(skeleton_, hips, map_(Part::Head) >= 0 ? map_(Part::Head) : chest);
     for (int i = 0; i < count(spine); ++i) {
-      straighten(spine[i], i + 1 < count(spine) ? spine[i + 1] : -1, up_);
+      // Bones that rest in a line already make a straight spine, so one that moves about its rest keeps to that.
+      const Quat& rest = skeleton_[spine[i]].rest.rotation;
+      if (angle_between(pose_[spine[i]].rotation, rest) < kNearRest) {
+        pose_[spine[i]].rotation = rest;
+        continue;
+      }
+      const int next = i + 1 < count(spine) ? spine[i + 1] : -1;
+      if (bone_in(pose_, spine[i], next).norm() > 0.01F * trunk_in(pose_).norm()) straighten(spine[i], next, up_);
       if (spine[i] == chest) roll(chest, up_, between_sides(pose_, Part::UpperArm), left_);
       snap_roll(spine[i], up_);
     }
@@ -151,9 +159,9 @@ class TPoseBuilder {
       }
     }
     // A foot that leaves the ground points down further, so the flat ones are the lower part.
-    const auto flat = pitches.begin() + (count(pitches) / 3);
+    const auto flat = pitches.begin() + (count(pitches) / 4);
     std::ranges::nth_element(pitches, flat);
-    return std::clamp(*flat, 0.0F, radians(50));
+    return std::clamp(*flat, 0.0F, radians(35));
   }
 
   void place_leg(Side side) {

@@ -97,8 +97,11 @@ const Solver& find_solver(std::string_view name) {
   refuse({"solver must be one of ", names, ", but is ", in_quotes(name)});
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): it calls itself once at most.
 SolveReport solve_chain(const Solver& solver, const Skeleton& skeleton, Pose& pose, const Goal& goal,
                         const ChainOptions& options) {
+  if (solver.is_two_bone && goal.only_bend < 0)  // See two_bone_goal().
+    return solve_chain(find_solver("singleChain"), skeleton, pose, goal, options);
   SolveReport report;
   if (goal.has_position) {
     const bool is_done = solver.is_two_bone && solve_plain_limb(skeleton, pose, goal, options);

@@ -85,6 +85,16 @@ Goal two_bone_goal(const Skeleton& skeleton, Goal goal) {
   list_chain(skeleton, goal.root, goal.end, path);
   while (count(path) > 1 && !skeleton[path[0]].posable) path.erase(path.begin());
   const int root = path[0];
+  const auto is_hinge = [&](int joint) {
+    return joint != root && (joint != goal.end || goal.point_local != Vec3::Zero()) && skeleton.dofs(joint).limited &&
+           ((skeleton.dofs(joint).max - skeleton.dofs(joint).min).array() < radians(10)).count() == 2;
+  };
+  if (skeleton[root].humanoid.ends_with("UpperLeg") &&
+      skeleton[goal.end].humanoid.ends_with(goal.point_local == Vec3::Zero() ? "Foot" : "Leg") &&
+      std::ranges::count_if(path, is_hinge) == 2) {
+    goal.root = root;
+    return goal;  // A leg of three bones bends at its knee and its hock, so no one joint is the bend.
+  }
   if (goal.point_local != Vec3::Zero() && root != goal.end) {  // A loose foot's shin is the second bone.
     goal.root = root;
     goal.only_bend = goal.end;

@@ -91,9 +91,9 @@ Document Loader::finish(const ImportOptions& options) {
   try {
     Document document = importer_->read(options);
     if (importer_->restores_a_scene()) return document;
-    prepare_body(document);
+    const bool has_no_pose = prepare_body(document);
     stand_upright(document);
-    if (options.stands) document.fk_pose = document.shown_pose = standing_pose(*document.skeleton);
+    if (options.stands && has_no_pose) document.fk_pose = document.shown_pose = standing_pose(*document.skeleton);
     return document;
   } catch (...) {
     blame_the_file();

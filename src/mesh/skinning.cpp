@@ -47,6 +47,21 @@ void append_posed_vertices(const Model& model, std::span<const Mat4> joints_worl
   }
 }
 
+std::vector<int> main_joints_of_vertices(const Model& model) {
+  std::vector<int> joints;
+  for (const Mesh& mesh : model.meshes) {
+    const Geometry& geometry = model.geometries[mesh.geometry];
+    for (int v = 0; v < count(geometry.positions); ++v) {
+      std::pair heaviest(0.0F, -1);
+      for_each_influence(mesh, geometry, v, [&](int bone, float weight) {
+        heaviest = std::max(heaviest, {weight, model.skins[mesh.skin][bone].joint});
+      });
+      joints.push_back(heaviest.second);
+    }
+  }
+  return joints;
+}
+
 Vec3 posed_centre(const Model& model, const Mesh& mesh, std::span<const Mat4> matrices) {
   constexpr int kCornersSampled = 64;
   const Geometry& geometry = model.geometries[mesh.geometry];

@@ -13,6 +13,9 @@ void skin_matrices(std::span<const Bone> skin, std::span<const Mat4> joints_worl
 void append_posed_vertices(const Model& model, std::span<const Mat4> joints_world, bool with_rigid,
                            std::vector<Vec3>& positions_world);
 
+/// For each vertex, in the order of append_posed_vertices() with the rigid ones: the joint that moves it most, or -1.
+std::vector<int> main_joints_of_vertices(const Model& model);
+
 /// The middle of the box around a few of a mesh's vertices, for sorting. `matrices` are its skin's.
 Vec3 posed_centre(const Model& model, const Mesh& mesh, std::span<const Mat4> matrices);
 

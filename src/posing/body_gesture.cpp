@@ -1,5 +1,6 @@
 #include "posing/body_gesture.h"
 
+#include "body/flat_hinges.h"
 #include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -13,9 +14,12 @@ constexpr float kLongestSubstep = 0.05F;
 constexpr float kEasedMiss = 0.02F;
 /// A limb that is stuck farther than this from a point that it could reach takes another shape.
 constexpr float kStuckMiss = 0.05F;
+constexpr float kNearHome = 0.05F;
 
+constexpr float kOtherShape = radians(25);
 constexpr float kLongestCatchUp = 1.3F * kLeastBend;
 constexpr int kMostSubsteps = 48;
+constexpr double kMostDetourSteps = 8;
 constexpr int kSearchIterations = 200;
 
 }  // namespace
@@ -27,10 +31,12 @@ BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOp
       floor_(scene, guide, figure_of(scene.document(), options.joint)),
       footings_(guide.legs[figure_of(scene.document(), options.joint)].length),
       start_(scene.pose()),
+      preferred_(start_),
       solution_(start_),
       start_point_world_(precise_world_point(scene.skeleton(), start_, chain.end, chain.point_local)),
       shown_(start_),
-      last_point_world_(start_point_world_) {
+      last_point_world_(start_point_world_),
+      last_guided_world_(start_point_world_) {
   const Skeleton& skeleton = scene.skeleton();
   if (options.point_local == Vec3::Zero() || chain.root == options.joint) unpinned_joint = options.joint;
   std::erase(pins_, unpinned_joint);
@@ -39,7 +45,17 @@ BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOp
                         ? guide.figure_sizes[figure_of(scene.document(), chain.end)] / 3
                         : chain_length(skeleton, start_, chain);
   goal->tolerance = kRelativeTolerance * problem_.length;
-  problem_.posture.pose = &start_;
+  problem_.posture.pose = &preferred_;
+  const int figure = figure_of(scene.document(), options.joint);
+  if (guide.bodies[figure] && scene.dimensions() == Dimensions::Three) build_ = guide.build_of(scene, figure);
+  if (guide.bodies[figure] && scene.dimensions() == Dimensions::Two)
+    problem_.overrides = hinges_in_picture(skeleton, start_, *guide.bodies[figure]);
+  const bool is_solid = build_ && scene.document().is_solid && !options.is_plain;
+  const bool is_balanced = build_ && scene.document().keeps_balance && !options.is_plain;
+  if (is_solid) solidity_.emplace(scene, guide, figure, start_);
+  if ((is_solid || is_balanced) && !options.symmetry)
+    free_arms_ = FreeArms(scene, build_->body, chain.end, is_balanced);
+  scope_ = {.root = chain.root, .spared = {free_arms_.tops()[0], free_arms_.tops()[1], -1}};
   problem_.tasks = {point_task(*goal)};
   problem_.tasks[0].max_force = kDragForce;
 }
@@ -53,6 +69,7 @@ void BodyGesture::prepare(const Scene& scene, const Problem& other) {
   whole_.floating_joint = std::max(problem_.floating_joint, other.floating_joint);
   whole_.tasks.insert(whole_.tasks.end(), other.tasks.begin(), other.tasks.end());
   whole_.overrides.insert(whole_.overrides.end(), other.overrides.begin(), other.overrides.end());
+  free_arms_.free_joints(whole_);
   is_free_.resize(skeleton.size());
   for (const Task& task : whole_.tasks) {
     for (int joint = task.joint; task.root >= 0 && joint >= task.root; joint = skeleton.parent(joint))
@@ -64,8 +81,7 @@ void BodyGesture::aim(const Skeleton& /*skeleton*/, const Vec3d& point_world) {
   for (Task& task : problem_.tasks) {
     if (task.rank == Rank::Goal) task.target_world = point_world;
   }
-  const auto distance = static_cast<float>((point_world - start_point_world_).norm());
-  strain_.apply(kLeastBend, strain_share(distance, problem_.length), problem_);
+  strain_.apply(kLeastBend, strain_share(distance_, problem_.length), problem_);
 }
 
 float BodyGesture::miss_in(const Skeleton& skeleton, const Pose& pose) const {
@@ -75,7 +91,17 @@ float BodyGesture::miss_in(const Skeleton& skeleton, const Pose& pose) const {
   return (task.kind == TaskKind::Line ? across(miss, task.direction_world) : miss).norm();
 }
 
-void BodyGesture::solve(const Skeleton& skeleton) { solved_report_ = solver_.solve(skeleton, solution_, problem_)[0]; }
+void BodyGesture::solve(const Skeleton& skeleton) {
+  solved_report_ = (solidity_ ? solidity_->solve(skeleton, solver_, solution_, problem_, scope_)
+                              : solver_.solve(skeleton, solution_, problem_))[0];
+  solid_obstacle_ = solidity_ ? solidity_->obstacle() : std::nullopt;
+  free_arms_.settle(skeleton, start_, solidity_ ? &*solidity_ : nullptr, step_length_, solver_, solution_);
+}
+
+void BodyGesture::solve_apart(const Skeleton& skeleton, Problem& problem, const CollisionScope& scope) {
+  solidity_ ? solidity_->solve(skeleton, solver_, solution_, problem, scope)
+            : solver_.solve(skeleton, solution_, problem);
+}
 
 /// The solution follows the nearest minimum, and gives way under strain. This asks whether the goal could be met.
 void BodyGesture::reconsider(const Skeleton& skeleton) {
@@ -95,7 +121,7 @@ void BodyGesture::reconsider(const Skeleton& skeleton) {
   Pose pose = solution_;
   solver_.solve(skeleton, pose, strict,
                 {.iterations = kSearchIterations, .avoids_limits = !is_near, .restarts = !is_near});
-  if (miss_in(skeleton, pose) > goal->tolerance) return;
+  if (miss_in(skeleton, pose) > goal->tolerance || (solidity_ && !solidity_->allows(skeleton, pose, scope_))) return;
   if (is_near) {
     // Against what is held, the last millimetres may take another pose altogether, which is not worth a jump.
     for (int j = 0; j < skeleton.size() && !searches_; ++j) {
@@ -108,19 +134,53 @@ void BodyGesture::reconsider(const Skeleton& skeleton) {
   }
 }
 
+/// A limb may come back round the other side of the body, or with another roll. Near the start, it takes up its first
+/// shape again.
+void BodyGesture::come_home() {
+  is_away_ |= distance_ > 2 * kNearHome * problem_.length;
+  if (!is_away_ || distance_ > kNearHome * problem_.length) return;
+  is_away_ = false;
+  for (int j = 0; j < count(start_); ++j) {
+    if (angle_between(start_[j].rotation, solution_[j].rotation) < kOtherShape) continue;
+    solution_ = start_;
+    free_arms_.release();
+    return;
+  }
+}
+
 void BodyGesture::follow(const Skeleton& skeleton, const Vec3d& point_world) {
   const Vec3d path = point_world - last_point_world_;
   const double wanted = std::ceil(path.norm() / (kLongestSubstep * problem_.length));
   const int substeps = wanted < kMostSubsteps ? std::max(static_cast<int>(wanted), 1) : kMostSubsteps;
   for (int left = substeps - 1; left >= 0; --left) {
     const Vec3d next_world = point_world - path * (static_cast<double>(left) / substeps);
-    step_length_ = static_cast<float>(path.norm() / substeps);
-    const auto distance = static_cast<float>((next_world - start_point_world_).norm());
-    problem_.posture.viscosity = viscosity_for(step_length_, distance, problem_.length);
-    aim(skeleton, next_world);
+    distance_ = static_cast<float>((next_world - start_point_world_).norm());
+    come_home();
+    // The way round a solid may be longer than the pointer's.
+    const Vec3d guided_world = guided(skeleton, next_world);
+    const Vec3d way = guided_world - last_guided_world_;
+    const double longest = std::max(path.norm() / substeps, static_cast<double>(kLongestSubstep * problem_.length));
+    const int parts = static_cast<int>(std::clamp(std::ceil((way.norm() / longest) - 0.01), 1.0, kMostDetourSteps));
+    step_length_ = static_cast<float>(way.norm() / parts);
+    problem_.posture.viscosity = viscosity_for(step_length_, distance_, problem_.length);
+    for (int part = parts - 1; part >= 0; --part) {
+      aim(skeleton, guided_world - way * (static_cast<double>(part) / parts));
+      solve(skeleton);
+    }
+    last_guided_world_ = guided_world;
+  }
+  // Preferences are set from the solution of a step before, and a long step leaves them far behind.
+  for (int round = 0; round < 2 && substeps > 1; ++round) {
+    aim(skeleton, last_guided_world_);
     solve(skeleton);
   }
   last_point_world_ = point_world;
+  has_left_ |= distance_ > goal->tolerance;
+  if (has_left_ && distance_ <= goal->tolerance &&
+      solidity_) {  // Contacts have friction of a sort, and would keep it from there.
+    solution_ = start_;
+    free_arms_.release();
+  }
   reconsider(skeleton);
 }
 
@@ -128,7 +188,7 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
   const Skeleton& skeleton = scene.skeleton();
   // Whatever else has moved meanwhile stays moved: the trunk above an arm, or the other arm.
   for (int j = 0; j < skeleton.size(); ++j) {
-    if (!is_free_[j]) start_[j] = solution_[j] = shown_[j] = scene.pose()[j];
+    if (!is_free_[j]) start_[j] = preferred_[j] = solution_[j] = shown_[j] = scene.pose()[j];
     if (!is_free_[j] && exact_) (*exact_)[j] = scene.pose()[j];
   }
   if (!step.is_repeat) follow(skeleton, step.point_world);
@@ -149,7 +209,16 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
   if (is_eased) report = {report.iterations, SolveStatus::Blended};
   if (is_trailing && miss_in(skeleton, wanted) <= goal->tolerance)
     report = {report.iterations, SolveStatus::NotConverged};
-  obstacle = {};
+  obstacle = solid_obstacle_.value_or(Obstacle());
+  if (!solid_obstacle_ && last_guided_world_ != last_point_world_) {
+    const int joint =
+        solidity_
+            ? solidity_->collider().nearest_to(skeleton, last_point_world_.cast<float>(), scope_.root, true).obstacle
+            : -1;
+    obstacle = {.is_floor = joint < 0, .solid_joint = joint};
+  }
+  if ((obstacle.solid_joint >= 0 || obstacle.is_floor) && !is_trailing)
+    report = {report.iterations, SolveStatus::OutOfReach};
   if (report.opposing_task >= 0) {
     const Task& task = problem_.tasks[report.opposing_task];
     obstacle = task.kind == TaskKind::HalfSpace ? Obstacle{.is_floor = true} : Obstacle{holds_.joint_of(task)};

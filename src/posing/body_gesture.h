@@ -3,7 +3,7 @@
 #include "ik/constraint_solver.h"
 #include "posing/floor.h"
 #include "posing/footings.h"
-#include "posing/gesture.h"
+#include "posing/free_arms.h"
 #include "posing/strain.h"
 #include "scene/holds.h"
 
@@ -25,6 +25,11 @@ class BodyGesture : public Gesture {
   /// Sets up the problem for a point. It may move the solution's other joints first.
   virtual void aim(const Skeleton& skeleton, const Vec3d& point_world);
 
+  /// The point that the goal is to have for one of the drag's.
+  virtual Vec3d guided(const Skeleton& /*skeleton*/, const Vec3d& point_world) { return point_world; }
+  /// Solves another problem than the drag's own, such as the trunk's, on the solution.
+  void solve_apart(const Skeleton& skeleton, Problem& problem, const CollisionScope& scope);
+
   /// How far a point is above the one that the drag began at.
   float rise_to(const Vec3d& point_world) const {
     return static_cast<float>((point_world - start_point_world_).dot(floor_.up_world().cast<double>()));
@@ -37,18 +42,29 @@ class BodyGesture : public Gesture {
   Holds holds_;
   Floor floor_;
   Footings footings_;
+  /// Null unless the figure is a humanoid that is posed in 3D.
+  std::shared_ptr<const BodyBuild> build_;
+  /// Absent unless that is so and the drag is solid.
+  std::optional<Solidity> solidity_;
+  CollisionScope scope_;
+  FreeArms free_arms_;
   Strain strain_;
   ConstraintSolver solver_;
   Pose start_;
+  /// The pose to stay near: the start, as far as the subclass leaves it so.
+  Pose preferred_;
   Pose solution_;
   Vec3d start_point_world_;
   /// Of the step that aim() is called for.
   float step_length_ = 0;
+  /// Of that step's point from the first.
+  float distance_ = 0;
   /// Whether to look for another shape of the limb where this one is stuck.
   bool searches_ = false;
 
  private:
   void follow(const Skeleton& skeleton, const Vec3d& point_world);
+  void come_home();
   void solve(const Skeleton& skeleton);
   void reconsider(const Skeleton& skeleton);
   float miss_in(const Skeleton& skeleton, const Pose& pose) const;
@@ -60,7 +76,12 @@ class BodyGesture : public Gesture {
   /// A pose that meets the goal, where the solution is eased short of it.
   std::optional<Pose> exact_;
   SolveReport solved_report_;
+  std::optional<Obstacle> solid_obstacle_;
   Vec3d last_point_world_;
+  Vec3d last_guided_world_;
+  /// The points have been off the first one; and far from it, since they were last near.
+  bool has_left_ = false;
+  bool is_away_ = false;
 };
 
 }  // namespace limber

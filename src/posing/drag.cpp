@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "posing/guide_cache.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
 
@@ -39,6 +40,7 @@ std::unique_ptr<Gesture> begin_gesture(const Scene& scene, const RigGuide& guide
     case DragTool::Place: return begin_place(scene, guide, options);
     case DragTool::Draw: return begin_draw(scene, guide, options);
     case DragTool::Handle: return begin_handle(scene, options);
+    case DragTool::Body: return begin_body(scene, guide, options);
     case DragTool::Move: break;
   }
   return begin_move(scene, guide, options);
@@ -73,7 +75,9 @@ void Drag::begin_from(const Scene& scene, const RigGuide& guide) {
   if (!left_pins_.empty() && tool != DragTool::Place && tool != DragTool::Draw)
     pin_keeper_.emplace(scene, figure_size_, gesture_->unpinned_joint, tool == DragTool::Handle ? -1 : options_.joint);
   const std::optional<Goal>& goal = gesture_->goal;
-  if (!goal || (tool == DragTool::Move && !options_.root && guide.bones[goal->end].is_carried)) return;
+  if (!goal || tool == DragTool::Body ||
+      (tool == DragTool::Move && !options_.root && guide.bones[goal->end].is_carried))
+    return;
   feedback_.chain_root = goal->root;
   feedback_.chain_end = goal->point_local == Vec3::Zero() ? guide.bones[goal->end].shown_parent : goal->end;
 }
@@ -90,7 +94,7 @@ void Drag::catch_up_with_edits(const Scene& scene) {
   bool is_stale = document.pins != left_pins_;
   for (int j = 0; j < count(left_pose_); ++j) is_stale |= gesture_->moves(j) && document.fk_pose[j] != left_pose_[j];
   if (!is_stale) return;
-  begin_from(scene, RigGuide(scene));
+  begin_from(scene, *guide_of(scene));
   is_trailing_ = false;
   feedback_.result = {};
 }
@@ -98,7 +102,8 @@ void Drag::catch_up_with_edits(const Scene& scene) {
 void Drag::take_pose(Scene& scene, const Pose& asked, const DragStep& step) {
   const Skeleton& skeleton = scene.skeleton();
   Pose pose = asked;
-  if (options_.tool != DragTool::Move) carry_feet(skeleton, loose_feet_, scene.pose(), pose);
+  if (options_.tool != DragTool::Move && options_.tool != DragTool::Body)
+    carry_feet(skeleton, loose_feet_, scene.pose(), pose);
   const Pose unmirrored = pose;
   if (symmetry_) symmetry_->mirror(skeleton, pose);
   std::vector<PinPlace> held = gesture_->held;

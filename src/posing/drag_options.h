@@ -21,6 +21,8 @@ enum class DragTool : std::uint8_t {
   Draw,
   /// They are one part of a handle; with a ring, they turn its orientation.
   Handle,
+  /// The joint is one of a humanoid's head, hips, hands and feet. The other five stay, and the rest is posed from them.
+  Body,
 };
 
 enum class DragPart : std::uint8_t { Target, Pole, CurvePoint };
@@ -67,6 +69,9 @@ struct DragOptions {
   std::optional<Vec3> pole_world;
   /// The local rotations that the operation starts from, as x y z w for each joint. Empty: the scene's.
   std::vector<float> start_rotations;
+
+  /// For Move and Body: the scene's solidity and balance are suspended.
+  bool is_plain = false;
 };
 
 }  // namespace limber

@@ -1,6 +1,7 @@
 #include "posing/floor.h"
 
 #include "base/capacity.h"
+#include "posing/guide_cache.h"
 #include "rig/kinematics.h"
 
 namespace limber {
@@ -29,7 +30,7 @@ float floor_of(const Scene& scene, const RigGuide& guide) {
 }
 
 float floor_of(const Scene& scene) {
-  return scene.document().floor_height ? *scene.document().floor_height : floor_of(scene, RigGuide(scene));
+  return scene.document().floor_height ? *scene.document().floor_height : floor_of(scene, *guide_of(scene));
 }
 
 void edit_figures(Scene& scene, const std::function<void(Document&)>& change) {
@@ -61,6 +62,13 @@ bool Floor::touches(const Scene& scene, const Sole& sole) const {
     const Vec3 centre_world = world_point(scene.skeleton(), scene.pose(), pad.joint, pad.centre_local);
     return up_world_.dot(centre_world) - pad.radius - height_ < kTouching * leg_length_;
   });
+}
+
+// The first pad is at the ankle, and half as thick as that is high.
+float Floor::standing_ankle(const Sole& sole) const { return height_ + (2 * sole.pads[0].radius); }
+
+bool Floor::has_heel_down(const Scene& scene, const Sole& sole) const {
+  return up_world_.dot(scene.world_position(sole.foot)) - standing_ankle(sole) < kTouching * leg_length_;
 }
 
 void Floor::keep_above(const Scene& scene, const Sole& sole, int root, Problem& problem) const {

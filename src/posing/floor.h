@@ -20,6 +20,8 @@ class Floor {
   Floor(const Scene& scene, const RigGuide& guide, int figure);
 
   const Vec3& up_world() const { return up_world_; }
+  /// Zero if there are no soles.
+  float height() const { return height_; }
   /// Empty unless the figure stands on feet.
   std::span<const Sole> soles() const { return soles_; }
   /// Whether the foot stands on the floor, or nearly.
@@ -27,6 +29,10 @@ class Floor {
 
   /// Whether its sole rests on the floor.
   bool touches(const Scene& scene, const Sole& sole) const;
+  /// Whether its ankle is as low as when it stands flat.
+  bool has_heel_down(const Scene& scene, const Sole& sole) const;
+  /// The height along the scene's up of an ankle that stands flat.
+  float standing_ankle(const Sole& sole) const;
 
   /// Adds the hard inequalities that keep a foot above the floor, by the joints from `root` down. What is under the
   /// floor already gets no deeper.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "posing/rig_guide.h"
+#include "posing/floor.h"
 #include "scene/holds.h"
 
 namespace limber {
@@ -18,8 +18,29 @@ class Footings {
   /// Sets how firmly each foot holds, for a drag that has risen this far. Returns whether any still does.
   bool grip(float rise, Problem& problem) const;
 
+  /// Hips that come down behind the feet sit, and the feet slide forward to make room. Ahead of them, they kneel.
+  /// `shift_world` is the hips' since the drag began.
+  void make_room_for_seat(const Vec3& shift_world, const Vec3& forward_world, const Floor& floor,
+                          Problem& problem) const;
+
+  /// Call after plant(). A bent leg's heel that is off the floor is to come down as the body rises.
+  void note_lifted_heel(const Scene& scene, const Sole& sole, const Floor& floor);
+  void lower_heels(const Skeleton& skeleton, float rise, Problem& problem, Pose& preferred) const;
+
  private:
+  struct Heel {
+    Quat lifted_world;
+    Quat flat_world;
+    Quat toes_local;
+    int footing;
+    int toes;
+  };
+
   struct Footing {
+    /// As the drag began.
+    Vec3d planted_world;
+    Vec3 hip_world;
+    Vec3 ankle_world;
     int foot;
     int task;
     /// How far the drag may rise before the leg is straight.
@@ -29,6 +50,7 @@ class Footings {
   };
 
   std::vector<Footing> footings_;
+  std::vector<Heel> heels_;
   float leg_length_;
 };
 

@@ -23,6 +23,8 @@ struct Obstacle {
   /// A joint that is pinned or planted, or -1.
   int held_joint = -1;
   bool is_floor = false;
+  /// The joint of a part of a figure that is in the way, or -1.
+  int solid_joint = -1;
 };
 
 class Gesture {
@@ -55,10 +57,14 @@ class Gesture {
 
 // In move_gestures.cpp:
 std::unique_ptr<Gesture> begin_move(const Scene& scene, const RigGuide& guide, const DragOptions& options);
+// In carry_gesture.cpp:
+std::unique_ptr<Gesture> begin_carry(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 // In joint_gestures.cpp:
 std::unique_ptr<Gesture> begin_rotate(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 std::unique_ptr<Gesture> begin_chain(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 std::unique_ptr<Gesture> begin_look(const Scene& scene, const DragOptions& options);
+// In six_handles.cpp:
+std::unique_ptr<Gesture> begin_body(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 // In document_gestures.cpp:
 std::unique_ptr<Gesture> begin_place(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 std::unique_ptr<Gesture> begin_draw(const Scene& scene, const RigGuide& guide, const DragOptions& options);

@@ -1,5 +1,7 @@
-// The Move tool: a limb follows its end, a body its hips, and an elbow or a knee swivels.
+// The Move tool: a limb follows its end, and an elbow or a knee swivels.
+#include "body/limb_posture.h"
 #include "posing/body_gesture.h"
+#include "posing/hand_contact.h"
 #include "posing/leaning.h"
 #include "rig/kinematics.h"
 #include "rig/limbs.h"
@@ -11,6 +13,8 @@ namespace {
 /// A foot would sooner slide along the line of sight than leave the pointer, where that line meets the floor at more
 /// than about twenty degrees.
 constexpr float kDepthForce = 0.35F * kDragForce;
+/// A hand gives way along it sooner, so as to slide over the body and not to press on it.
+constexpr float kHandDepthForce = 0.1F * kDragForce;
 
 /// Splits the goal, the first task, into its parts across the view and along it.
 void loosen_depth(const Vec3& to_viewer_world, float depth_force, Problem& problem) {
@@ -38,9 +42,19 @@ class LimbGesture final : public BodyGesture {
       floor_.keep_above(scene, sole, std::max(sole.foot, chain.root), problem_);
       meets_floor = true;
     }
-    if (meets_floor && options.to_viewer_world && scene.dimensions() == Dimensions::Three)
-      loosen_depth(*options.to_viewer_world, kDepthForce, problem_);
-    if (!options.root && !options.symmetry) find_leaning(scene, guide, chain);
+    const Humanoid* const body = guide.body_at(scene, chain.end);
+    const int top = body == nullptr ? -1 : whole_limb_of(skeleton, *body, chain);
+    const bool meets_body = solidity_ && top >= 0 && is_of_arm(top);
+    if ((meets_floor || meets_body) && options.to_viewer_world && scene.dimensions() == Dimensions::Three)
+      loosen_depth(*options.to_viewer_world, meets_body ? kHandDepthForce : kDepthForce, problem_);
+    if (build_ && top >= 0 && is_of_leg(top)) find_lowest_ankle(scene, options);
+    if (meets_body) {
+      hand_.emplace(scene, *body, side_of(top), chain, options.to_viewer_world, *solidity_, problem_);
+      scope_.spared.fill(-1);  // A hand slides over the other arm, and does not push it away.
+    }
+    if (build_ && top >= 0 && LimbPosture::suits(skeleton, build_->body, top))
+      posture_.emplace(skeleton, start_, build_->body, build_->proportions, top, floor_.up_world(), problem_);
+    if (top >= 0 && !options.root && !options.symmetry) find_leaning(scene, guide, options, chain, top);
     prepare(scene, leaning_ ? leaning_->problem() : Problem());
   }
 
@@ -57,111 +71,93 @@ class LimbGesture final : public BodyGesture {
     }
   }
 
-  /// For a whole arm that is held beyond its elbow, on a trunk that nothing pins.
-  void find_leaning(const Scene& scene, const RigGuide& guide, const Goal& chain) {
+  bool is_upright(const Scene& scene, const Humanoid& body) const {
+    return floor_.up_world().dot(scene.world_position(body.map(Part::Hips))) - floor_.height() >
+           kLowestStandingHips * body.leg_length;
+  }
+
+  /// The foot of a figure that stands is not pressed below where it lies flat, or it would roll over on its edge.
+  void find_lowest_ankle(const Scene& scene, const DragOptions& options) {
+    const auto sole = std::ranges::find(floor_.soles(), options.joint, &Sole::foot);
+    if (sole == floor_.soles().end() || options.point_local != Vec3::Zero() || !is_upright(scene, build_->body)) return;
+    const Vec3& up = floor_.up_world();
+    lowest_ankle_ =
+        std::min(floor_.standing_ankle(*sole), static_cast<float>(up.cast<double>().dot(start_point_world_)));
+    const Vec3 to_viewer = options.to_viewer_world.value_or(up).normalized();
+    lift_world_ = std::abs(to_viewer.dot(up)) > kDepthForce / kDragForce ? Vec3(to_viewer / to_viewer.dot(up)) : up;
+  }
+
+  /// On a trunk that nothing pins. It follows a foot only to keep its balance on the other.
+  void find_leaning(const Scene& scene, const RigGuide& guide, const DragOptions& options, const Goal& chain, int top) {
     const Skeleton& skeleton = scene.skeleton();
-    const Humanoid* const body = guide.body_at(scene, chain.end);
-    if (body == nullptr || !searches_) return;
-    for (const Side side : kBothSides) {
-      const int shoulder = body->map(Part::UpperArm, side);
-      const int elbow = std::max(body->map(Part::LowerArm, side), shoulder);
-      if (shoulder < chain.root || !skeleton.is_within(chain.end, elbow) || !skeleton.is_within(elbow, shoulder))
-        continue;
-      const int hips = body->map(Part::Hips);
-      const bool is_elbow_itself = chain.end == elbow && chain.point_local == Vec3::Zero();
-      const auto holds_trunk = [&](int pin) {
-        return skeleton.is_within(chain.end, pin) || (body->bone_at(pin) >= 0 && body->bone_at(pin) < kMiddleBones);
-      };
-      if (is_elbow_itself || chain.root == hips || !skeleton.is_within(chain.root, hips)) return;
-      if (std::ranges::any_of(pins_, holds_trunk)) return;
-      leaning_.emplace(scene, *body, side, chain, floor_, pins_, start_, holds_);
+    leaning_build_ = guide.build_of(scene, figure_of(scene.document(), chain.end));
+    const Humanoid& body = leaning_build_->body;
+    const int hips = body.map(Part::Hips);
+    const auto holds_trunk = [&](int pin) {
+      return skeleton.is_within(chain.end, pin) || (body.bone_at(pin) >= 0 && body.bone_at(pin) < kMiddleBones);
+    };
+    if (!searches_ || chain.root == hips || !skeleton.is_within(chain.root, hips) ||
+        std::ranges::any_of(pins_, holds_trunk))
+      return;
+    std::optional<Balance> balance =
+        options.is_plain || count(floor_.soles()) < 2 ? std::nullopt : balance_of(scene, *leaning_build_, floor_);
+    const auto bears_weight = [&](const Sole& sole) {
+      return !skeleton.is_within(sole.hip, chain.root) && floor_.touches(scene, sole);
+    };
+    if (is_of_leg(top) && !(balance && is_upright(scene, body) && std::ranges::any_of(floor_.soles(), bears_weight)))
+      return;
+    leaning_.emplace(scene, *leaning_build_, top, chain, floor_, pins_, start_, std::move(balance), holds_);
+    is_arm_ = is_of_arm(top);
+  }
+
+  Vec3d guided(const Skeleton& skeleton, const Vec3d& point_world) override {
+    if (hand_) return hand_->guided(skeleton, point_world, *solidity_, strain_share(distance_, problem_.length));
+    const double depth = lowest_ankle_ - floor_.up_world().cast<double>().dot(point_world);
+    return depth > 0 ? point_world + lift_world_.cast<double>() * depth : point_world;
+  }
+
+  void lean(const Skeleton& skeleton, const Vec3d& point_world) {
+    if (leaning_->aim(skeleton, solution_, point_world, step_length_)) {
+      const auto [left, right] = free_arms_.tops();
+      solve_apart(skeleton, leaning_->problem(),
+                  {leaning_->problem().floating_joint, {left, right, goal->root}, false});
+    } else {
+      for (int j = 0; j < skeleton.size(); ++j) {
+        const auto is_above = [&](int top) { return top >= 0 && skeleton.is_within(j, top); };
+        if (!is_above(goal->root) && std::ranges::none_of(free_arms_.tops(), is_above)) solution_[j] = start_[j];
+      }
     }
+    // The body has seen to it that the arm is bent, and by less than an arm on its own would be.
+    if (is_arm_) strain_.apply(kLeaningArmBend, strain_share(distance_, problem_.length), problem_);
   }
 
   void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
     BodyGesture::aim(skeleton, point_world);
     footings_.grip(rise_to(point_world), problem_);
-    if (!leaning_) return;
-    if (leaning_->aim(skeleton, point_world, step_length_)) {
-      solver_.solve(skeleton, solution_, leaning_->problem());
-    } else {
-      for (int j = 0; j < skeleton.size(); ++j) {
-        if (!skeleton.is_within(j, goal->root)) solution_[j] = start_[j];
-      }
+    if (leaning_) lean(skeleton, point_world);
+    if (posture_) {
+      const Vec3 shift =
+          (point_world - precise_world_point(skeleton, solution_, goal->end, goal->point_local)).cast<float>();
+      posture_->aim(skeleton, solution_, shift * std::min(kLookAhead * problem_.length / (shift.norm() + 1e-20F), 1.0F),
+                    distance_, problem_, preferred_);
     }
-    // The body has seen to it that the arm is bent, and by less than an arm on its own would be.
-    const auto distance = static_cast<float>((point_world - start_point_world_).norm());
-    strain_.apply(kLeaningArmBend, strain_share(distance, problem_.length), problem_);
+    if (hand_)
+      hand_->aim(skeleton, start_, solution_, *solidity_, strain_share(distance_ / 2, problem_.length), problem_);
   }
 
   static constexpr float kLeaningArmBend = radians(20);
+  /// Of a leg's length. A figure whose hips are lower sits or kneels, and moves a leg without shifting its weight.
+  static constexpr float kLowestStandingHips = 0.6F;
+  /// Of the limb's length: its posture is that for where its end is going, if that is no farther than this.
+  static constexpr float kLookAhead = 0.06F;
+  std::shared_ptr<const BodyBuild> leaning_build_;
   std::optional<Leaning> leaning_;
-};
-
-/// Moves a joint bodily, while the limbs below it keep their pins, and a body its planted feet.
-class CarryGesture final : public BodyGesture {
- public:
-  CarryGesture(const Scene& scene, const RigGuide& guide, const DragOptions& options)
-      : BodyGesture(scene, guide, options, {.root = options.joint, .end = options.joint}) {
-    const Skeleton& skeleton = scene.skeleton();
-    const int joint = options.joint;
-    problem_.length = guide.figure_sizes[figure_of(scene.document(), joint)] / 3;
-    goal->tolerance = kRelativeTolerance * problem_.length;
-    problem_.tasks[0].tolerance = 0.1F * goal->tolerance;
-    problem_.floating_joint = joint;
-    problem_.sliding = Sliding::None;
-    const RigGuide::Legs& legs = guide.legs[figure_of(scene.document(), joint)];
-    const int hips = guide.bones[joint].is_trunk ? joint : legs.hips;
-    if (joint == hips) {
-      hold_pins_of_body(scene, hips);
-    } else {
-      holds_.add(scene, pins_, joint, -1, problem_);
-    }
-    has_pins_ = !holds_.places().empty();
-
-    if (hips >= 0 && hips != joint && skeleton.is_within(hips, joint)) problem_.fixed_joints.push_back(hips);
-    for (const Sole& sole : floor_.soles()) {
-      const auto holds_it = [&](int pin) { return skeleton.is_within(pin, sole.foot); };
-      if (joint != hips || std::ranges::any_of(pins_, holds_it)) continue;
-      const bool is_planted = floor_.is_planted(scene, sole);
-      if (is_planted) footings_.plant(scene, sole, sole.hip, true, holds_, problem_);
-      // A loose foot that is planted stays as it lies, however its shin leans.
-      if (!is_planted || skeleton.is_within(sole.foot, sole.knee)) floor_.keep_above(scene, sole, sole.hip, problem_);
-    }
-    prepare(scene);
-  }
-
- private:
-  /// The pelvis does not turn for them, or a leg that has run out would tip the whole body over.
-  void hold_pins_of_body(const Scene& scene, int hips) {
-    const Skeleton& skeleton = scene.skeleton();
-    std::vector<int> others = pins_;
-    for (const Sole& sole : floor_.soles()) {
-      const bool is_in_air = skeleton.is_within(sole.foot, sole.knee) && !floor_.touches(scene, sole);
-      const auto is_below = [&](int pin) { return pin != sole.foot && skeleton.is_within(pin, sole.foot); };
-      if (!is_in_air || std::ranges::any_of(pins_, is_below) || std::erase(others, sole.foot) == 0) continue;
-      holds_.add_yielding(scene, sole.foot, sole.hip, problem_);
-      floor_.keep_above(scene, sole, sole.hip, problem_);
-    }
-    for (const int limb : skeleton.children(hips)) holds_.add(scene, others, limb, -1, problem_);
-  }
-
-  void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
-    BodyGesture::aim(skeleton, point_world);
-    const bool is_held = footings_.grip(rise_to(point_world), problem_) || has_pins_;
-    const int joint = goal->end;
-    start_[joint].translation = solution_[joint].translation;  // The posture has no say in where the body is.
-    if (is_held) return;
-    // A figure that nothing holds goes any distance in one step. Only the way down is left to the solver.
-    Vec3 shift = (point_world - precise_world_point(skeleton, solution_, joint)).cast<float>();
-    if (problem_.dimensions == Dimensions::Two) shift.z() = 0;
-    if (problem_.tasks.size() > 1) shift -= floor_.up_world() * std::min(shift.dot(floor_.up_world()), 0.0F);
-    solution_[joint].translation +=
-        inverse_or_zero(linear_of(world_matrix(skeleton, solution_, skeleton.parent(joint)))) * shift;
-    start_[joint].translation = solution_[joint].translation;
-  }
-
-  bool has_pins_ = false;
+  std::optional<LimbPosture> posture_;
+  std::optional<HandContact> hand_;
+  float lowest_ankle_ = -kInfinity;
+  /// The way that a point below that is moved, for each unit that it must rise.
+  Vec3 lift_world_ = Vec3::Zero();
+  bool is_arm_ = false;
 };
 
 /// Swings a bent elbow or knee about the line from the limb's top to its end, which both stay.
@@ -239,11 +235,19 @@ std::unique_ptr<Gesture> begin_move(const Scene& scene, const RigGuide& guide, c
   if (options.root) {
     check_chain(scene.skeleton(), *options.root, chain.end, "root", "joint");
   } else if (guide.bones[chain.end].is_carried) {
-    return std::make_unique<CarryGesture>(scene, guide, options);
+    return begin_carry(scene, guide, options);
   } else if (const auto limb = bent_limb(scene, guide, options.joint); limb && options.point_local == Vec3::Zero()) {
     return std::make_unique<SwivelGesture>(scene, guide, options, limb->first, limb->second);
   }
   chain.root = options.root ? *options.root : root_of_drag(scene, guide, chain);
+  // A joint that sits on the one that carries it has no lever to be turned by, so it is carried too.
+  if (!options.root && guide.bones[chain.root].is_carried &&
+      (world_point(scene.skeleton(), scene.pose(), chain.end, chain.point_local) - scene.world_position(chain.root))
+              .norm() < 1e-3F * guide.size) {
+    DragOptions carried = options;
+    carried.joint = chain.root;
+    return begin_carry(scene, guide, carried);
+  }
   return std::make_unique<LimbGesture>(scene, guide, options, chain);
 }
 

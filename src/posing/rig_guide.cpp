@@ -118,6 +118,15 @@ const Humanoid* RigGuide::body_at(const Scene& scene, int joint) const {
   return body ? &*body : nullptr;
 }
 
+std::shared_ptr<const BodyBuild> RigGuide::build_of(const Scene& scene, int figure) const {
+  builds_.resize(bodies.size());
+  const Figure& which = scene.document().figures[figure];
+  if (!builds_[figure])
+    builds_[figure] =
+        std::make_shared<BodyBuild>(scene.skeleton(), joints_of(which), *bodies[figure], which.model.get());
+  return builds_[figure];
+}
+
 Vec3 RigGuide::lever_local(const Scene& scene, int joint) const {
   const Vec3 tail = bones[joint].tip_local.value_or(tail_local(scene.skeleton(), scene.pose(), joint));
   const Mat3 linear = linear_of(scene.world_matrices()[joint]);

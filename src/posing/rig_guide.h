@@ -1,6 +1,6 @@
 #pragma once
 
-#include "humanoid/humanoid.h"
+#include "body/build.h"
 #include "rig/loose_feet.h"
 #include "scene/scene.h"
 
@@ -64,6 +64,9 @@ struct RigGuide {
   /// Null unless the joint is part of a humanoid.
   const Humanoid* body_at(const Scene& scene, int joint) const;
 
+  /// Of a figure that is a humanoid. It is worked out when it is first asked for.
+  std::shared_ptr<const BodyBuild> build_of(const Scene& scene, int figure) const;
+
   std::vector<Bone> bones;
   /// One for each figure.
   std::vector<std::optional<Humanoid>> bodies;
@@ -75,6 +78,9 @@ struct RigGuide {
   float size = 1;
   /// Along the upright Y: the height of the lowest point of the figures as they stand.
   float standing_floor = kInfinity;
+
+ private:
+  mutable std::vector<std::shared_ptr<const BodyBuild>> builds_;
 };
 
 /// Whether no figure has a model.

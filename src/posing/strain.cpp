@@ -11,7 +11,7 @@ constexpr float kShortestBone = 0.15F;
 }  // namespace
 
 void Strain::prepare(const Skeleton& skeleton, const Pose& pose, Problem& problem) {
-  problem.overrides = anatomical_hints(skeleton, pose, problem);
+  if (problem.overrides.empty()) problem.overrides = anatomical_hints(skeleton, pose, problem);
   std::vector<bool> is_seen(skeleton.size());
   for (const Task& task : problem.tasks) {
     for (int joint = task.joint; task.root >= 0 && joint > task.root; joint = skeleton.parent(joint)) {

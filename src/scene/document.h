@@ -99,6 +99,10 @@ struct Document {
   int active_clip = -1;
   int next_handle_id = 0;
   Dimensions dimensions = Dimensions::Three;
+  /// In drags of a humanoid, no part of it enters another, another figure or the floor.
+  bool is_solid = true;
+  /// In drags, a standing humanoid keeps its weight over its feet.
+  bool keeps_balance = true;
 
   bool operator==(const Document&) const = default;
 };

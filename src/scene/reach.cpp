@@ -9,6 +9,10 @@
 namespace limber {
 namespace {
 
+/// Of the chain's length.
+constexpr float kSmallGain = 0.02F;
+constexpr float kMostTurnForSmallGain = radians(20);
+
 int chain_root(const Skeleton& skeleton, int joint, const ReachOptions& options) {
   if (options.root && options.chain_length) refuse({"give root or chainLength, not both"});
   if (options.root) {
@@ -72,6 +76,16 @@ SolveResult Reach::to(Scene& scene, const Vec3& target_world, const Vec3& remain
     Pose freer = pose;
     report = solver_.solve(skeleton, freer, unhinted, {.avoids_limits = false})[0];
     if (holds_.places().empty() || result_in(freer).reached()) pose = std::move(freer);
+  }
+  if (const SolveResult result = result_in(pose); !holds_.places().empty() && !result.reached()) {
+    // At the edge of what a pinned body can reach, the last centimetre may cost another shape. That is no use for a
+    // miss.
+    const float gain = result_in(scene.pose()).distance - result.distance;
+    if (gain < kSmallGain * goal_.tolerance / kRelativeTolerance) {
+      Pose eased = scene.pose();
+      solver_.approach(skeleton, eased, pose, problem_, kMostTurnForSmallGain);
+      pose = std::move(eased);
+    }
   }
   holds_.carry_loose_feet(skeleton, scene.dimensions(), scene.pose(), pose);
   scene.edit_pose(pose, holds_.places());

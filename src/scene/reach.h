@@ -27,6 +27,9 @@ class Reach {
   SolveResult to(Scene& scene, const Vec3& target_world, const Vec3& remainder = Vec3::Zero());
 
   int root() const { return goal_.root; }
+  const Goal& goal() const { return goal_; }
+  /// Whether a pin hangs from the chain.
+  bool is_held() const { return !holds_.places().empty(); }
   /// Whether another call with the same target would get nearer.
   bool is_trailing() const { return !memory_.remaining.empty(); }
 

@@ -32,19 +32,26 @@ function standing(name = 'mannequin') {
   return scene;
 }
 
-function assertSoundDrags(figure) {
-  for (const run of [1, 2].flatMap((seed) => dragBody(figure, seed))) {
+/** The loops lead through these figures' large heads and hands, and a solid hand trails while it goes round them. */
+const BULKY = ['gltf/CesiumMan.glb', 'gltf/Knight.glb', 'vrm/debug_robot.vrm'];
+
+function assertSoundDrags(figure, isBulky = false) {
+  const runsOf = (plain) =>
+    [1, 2].flatMap((seed) => dragBody(figure, seed, { plain })).map((run) => ({ ...run, plain }));
+  for (const run of [true, false].flatMap(runsOf)) {
     assertBelow(run.turn, 10, `${run.joint}: degrees in a step`);
     assertBelow(run.slip, 0.1, `${run.joint}: centimetres that a foot slid`);
     assertBelow(run.left, 1, `${run.joint}: degrees from the start, back at the start`);
     assert.ok(run.missed < run.steps);
-    if (run.joint !== 'hips') assertBelow(run.limited / run.steps, 0.05, `${run.joint}: the share of steps that trail`);
+    if (run.joint !== 'hips' && (run.plain || !isBulky))
+      assertBelow(run.limited / run.steps, 0.05, `${run.joint}: the share of steps that trail`);
   }
 }
 
 describe('loops that are partly out of reach are smooth, keep the feet planted, and come home', () => {
   test('mannequin', () => assertSoundDrags(limber.figure('mannequin')));
-  for (const path of REAL) test(path, needsRigs, async () => assertSoundDrags(await loadRig(path)));
+  for (const path of REAL)
+    test(path, needsRigs, async () => assertSoundDrags(await loadRig(path), BULKY.includes(path)));
 });
 
 test('a hand that can get there does, with the body still', () => {

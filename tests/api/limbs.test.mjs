@@ -124,6 +124,14 @@ for (const [build, load, options = {}] of BUILDS) {
       });
     }
 
+    test('a two-bone handle draws the foot up as far as reach() does', async () => {
+      const { scene, leg } = await setUp();
+      const target = add(scene.worldPosition('leftFoot'), times([0, 0.5, 0.1], leg));
+      const { distance: least } = scene.clone().reach('leftFoot', target, { point: 'head' });
+      scene.addHandle({ solver: 'twoBone', root: 'leftUpperLeg', end: 'leftFoot', target });
+      assertBelow(scene.solve()[0].distance, least + 2e-3 * leg);
+    });
+
     test('a handle turns the foot too, and bakes to keys that play alike', async () => {
       const { scene, leg, target, assertWhole } = await setUp();
       const facingOf = () => worldRotation(scene.joints, poseOf(scene), scene.findJoint('leftFoot'));

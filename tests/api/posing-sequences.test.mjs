@@ -8,9 +8,9 @@ import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
 import { PLAIN, animal, person } from './rig-generator.mjs';
 import { SOLVERS, add, assertBelow, chainOf, distance, limber, needsRigs, seeded, times } from './support.mjs';
 
-const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle'];
+const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle', 'body'];
 /** The tools under which every pin but that of the dragged joint stays put. */
-const HOLDING = ['move', 'rotate', 'ik', 'look'];
+const HOLDING = ['move', 'rotate', 'ik', 'look', 'body'];
 
 function editsOf(scene, random) {
   const { pick, between } = random;
@@ -22,7 +22,7 @@ function editsOf(scene, random) {
 
   function drag() {
     const tool = pick(TOOLS);
-    const dragged = joint();
+    const dragged = tool === 'body' ? part(pick(['hips', 'head', 'leftHand', 'rightFoot'])) : joint();
     const pins = scene.pins.filter((pin) => pin !== dragged);
     const symmetry = between(0, 1) < 0.3;
     const isHeld = HOLDING.includes(tool) && !symmetry && scene.handles.every((id) => !scene.getHandle(id).enabled);
@@ -32,6 +32,7 @@ function editsOf(scene, random) {
     const gesture = scene.beginDrag(dragged, {
       tool,
       symmetry,
+      plain: between(0, 1) < 0.2,
       handle: handle(),
       toViewer: pick([undefined, [0, 0, 1]]),
     });
@@ -81,7 +82,14 @@ function editsOf(scene, random) {
     () => scene.keyHandle(handle(), pick([0, 5]), { target: near(joint()) }),
     () => scene.removeHandle(handle()),
     () => (scene.pins = [joint(), joint(), joint()]),
-    () => scene.reach(joint(), near(joint()), pick([{}, { chainLength: 0 }])),
+    () => scene.reach(joint(), near(joint()), pick([{}, { chainLength: 0 }, { solid: true, balance: true }])),
+    () =>
+      scene.poseBody(
+        { head: near(part('head')), leftHand: near(part('leftHand')) },
+        { continuous: pick([true, false]) },
+      ),
+    () => (scene[pick(['solid', 'balance'])] = pick([true, false])),
+    () => between(0, 1) < 0.2 && scene.unmapHumanoid(),
     () => scene.addJoint(near(joint()), pick([joint(), joint(), undefined])),
     () => scene.removeJoint(joint()),
     () => scene.removeJoint(above(scene.getHandle(handle()).end, pick([0, 1, 2]))),
@@ -126,6 +134,7 @@ async function run(first, seed) {
     assert.ok(Buffer.from(saved).equals(reopened.export('scene')), `${where}: saving and opening changed the scene`);
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
+    assert.deepEqual([sent.solid, sent.balance], [scene.solid, scene.balance], where);
     sent.dispose();
     scene.dispose();
     scene = reopened;

@@ -70,6 +70,14 @@ describe('names', () => {
 });
 
 describe('when it is not sure', () => {
+  test('a squat figure is not taken for a person by its names alone', async () => {
+    const { bones } = person(3, { ...PLAIN, scheme: 'mixamo', armsDown: 0 });
+    const joints = jointsOf(bones).map((joint, j) =>
+      bones[j].part?.endsWith('UpperLeg') ? { ...joint, rotation: about(X, -80) } : joint,
+    );
+    assert.ok(!hasMap(limber.createScene({ joints })));
+  });
+
   /** As Rigify's deforming bones are exported: the limbs and the spine all hang from the root. */
   function flattened(isAll) {
     const { bones } = person(3, { ...PLAIN, scheme: 'rigify', hasRoot: true });
@@ -131,6 +139,8 @@ describe('when it is not sure', () => {
     scene.mapHumanoid(landmarks);
     assert.notEqual(scene.findJoint('leftLowerArm'), otherElbow);
     assert.equal(scene.joints[otherElbow].limits, undefined);
+    scene.unmapHumanoid();
+    assert.ok(!hasMap(scene) && scene.joints.every(({ limits }) => !limits));
   });
 
   test('joints that make no body are refused, and nothing changes', () => {

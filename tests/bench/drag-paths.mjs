@@ -60,7 +60,7 @@ function limbLength(scene, limb) {
 }
 
 /** Drags each of KINDS once, from the Stand preset. Lengths are in centimetres. */
-export function dragBody(figure, seed) {
+export function dragBody(figure, seed, options) {
   const centimetre = centimetreOf(figure);
   const [leftHip, rightHip] = ['leftUpperLeg', 'rightUpperLeg'].map((hip) => figure.worldPosition(hip));
   const [x, z] = [0, 2].map((k) => (leftHip[k] - rightHip[k]) / distance(leftHip, rightHip));
@@ -91,7 +91,7 @@ export function dragBody(figure, seed) {
       milliseconds: 0,
     };
 
-    const drag = scene.beginDrag(joint);
+    const drag = scene.beginDrag(joint, options);
     let before = start;
     for (const point of points) {
       const began = performance.now();

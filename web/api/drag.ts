@@ -1,6 +1,7 @@
 // Drags, between their public form and the bindings'.
 import type { DragOptions, DragPart, DragTool, MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
+import { withObstacle } from './body.js';
 import { freeWhenCollected } from './dispose.js';
 import { LimberError } from './error.js';
 import { readResult } from './handles.js';
@@ -28,6 +29,7 @@ function readOptions(wasm: MainModule, scene: Native.Scene, joint: unknown, opti
     point: read.vec3(given.point ?? [0, 0, 0], 'point'),
     toViewer: read.optional(read.vec3, given.toViewer, 'toViewer'),
     symmetry: read.boolean(given.symmetry ?? false, 'symmetry'),
+    plain: read.boolean(given.plain ?? false, 'plain'),
     root: read.optional(jointIn(scene), given.root, 'root'),
     ring: read.optional(readRing, given.ring, 'ring'),
     part: read.oneOf<DragPart>(wasm.DragPart)(given.part ?? 'target', 'part'),
@@ -51,6 +53,7 @@ export function describeDrag(wasm: MainModule, native: DragOptions, points: Nati
   const start = rotations.length > 0 ? Array.from(rotations) : undefined;
   const options = {
     ...{ tool, point, toViewer, symmetry, root, ring },
+    ...(native.plain && { plain: true }),
     ...(tool === 'handle' && { handle, part, curvePoint }),
     ...(tool === 'ik' && { part, solver, iterations, tolerance, ikWeight, target, pole, rotations: start }),
   };
@@ -71,7 +74,8 @@ export function beginDrag(wasm: MainModule, sceneOf: () => Native.Scene, joint: 
   return {
     to(point) {
       if (isOver()) throw new LimberError('invalid-argument', 'this drag is over; begin another');
-      return readResult(wasm, native.to(sceneOf(), ...read.vec3(point, 'point'))) as SolveResult;
+      const result = readResult(wasm, native.to(sceneOf(), ...read.vec3(point, 'point'))) as SolveResult;
+      return withObstacle(result, () => native.obstacle());
     },
     get trailing() {
       return !isOver() && native.isTrailing();

@@ -23,7 +23,7 @@ export interface FieldOptions {
   smoothness?: number;
 }
 
-export interface Scene extends SolverScene, PosingTools {
+export interface Scene extends Omit<SolverScene, 'reach'>, PosingTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */

@@ -1,10 +1,23 @@
 // The posing tools, which every scene of `limber` and of the element has.
 import type { MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
+import { poseBody, reachAsBody } from './body.js';
 import { beginDrag } from './drag.js';
 import { jointIn } from './joints.js';
 import { checkPictureSide, describeOpenPose } from './open-pose.js';
-import type { Drag, DragOptions, HumanoidPose, Landmarks, Light, OpenPose, PosingTools } from './posing-types.js';
+import type {
+  BodyGoal,
+  BodyOptions,
+  BodyReachOptions,
+  BodyResult,
+  Drag,
+  DragOptions,
+  HumanoidPose,
+  Landmarks,
+  Light,
+  OpenPose,
+  PosingTools,
+} from './posing-types.js';
 import { SolverScene, readCamera } from './solver-scene.js';
 import type { JointRef, Quat, Vec3 } from './types.js';
 
@@ -42,6 +55,30 @@ export class PosingScene extends SolverScene<MainModule> implements PosingTools 
 
   beginDrag(joint: JointRef, options?: DragOptions): Drag {
     return beginDrag(this.wasm, () => this.native, joint, options);
+  }
+
+  get solid(): boolean {
+    return this.wasm.isSolid(this.native);
+  }
+
+  set solid(isOn: boolean) {
+    this.wasm.setSolid(this.native, read.boolean(isOn, 'solid'));
+  }
+
+  get balance(): boolean {
+    return this.wasm.keepsBalance(this.native);
+  }
+
+  set balance(isOn: boolean) {
+    this.wasm.setBalance(this.native, read.boolean(isOn, 'balance'));
+  }
+
+  poseBody(goals: Record<string, BodyGoal>, options?: BodyOptions): BodyResult {
+    return poseBody(this.wasm, this.native, goals, options);
+  }
+
+  override reach(joint: JointRef, target: Vec3, options?: BodyReachOptions): BodyResult {
+    return reachAsBody(this.wasm, this.native, joint, target, options);
   }
 
   toOpenPose(picture: object): OpenPose {
@@ -104,6 +141,10 @@ export class PosingScene extends SolverScene<MainModule> implements PosingTools 
     const given = read.record(landmarks, 'landmarks');
     const joint = (part: keyof Landmarks): number => jointIn(this.native)(given[part], part);
     this.wasm.mapHumanoid(this.native, joint('hips'), joint('head'), joint('hand'), joint('foot'));
+  }
+
+  unmapHumanoid(figure?: JointRef): void {
+    this.wasm.unmapHumanoid(this.native, this.#optionalJoint(figure));
   }
 
   get light(): Light {

@@ -1,4 +1,4 @@
-import type { Camera, JointRef, Quat, SolveResult, Vec3 } from './types.js';
+import type { Camera, JointRef, ReachOptions, Quat, SolveResult, Vec3 } from './types.js';
 
 /** A pose that any humanoid can take. */
 export interface HumanoidPose {
@@ -30,12 +30,14 @@ export interface DragOptions {
   toViewer?: Vec3;
   /** The limb on the other side mirrors this one, unless it is pinned somewhere else. Default: false. */
   symmetry?: boolean;
+  /** Suspends the scene's `solid` and `balance` for this drag. */
+  plain?: boolean;
   /** What is held, in the joint's own space. Default: its origin. */
   point?: Vec3;
   /** The highest joint that turns. Default: the top of the limb, and the body leans after a hand. */
   root?: JointRef;
   /** Which of the viewer's drags it is. Default: 'move'. */
-  tool?: 'move' | 'rotate' | 'ik' | 'look' | 'place' | 'draw' | 'handle';
+  tool?: 'move' | 'rotate' | 'ik' | 'look' | 'place' | 'draw' | 'handle' | 'body';
   /**
    * Makes a 'rotate', 'place' or 'handle' drag turn by as much as its points go round this circle. `first` and `second`
    * lead from its centre to no turn and a quarter turn. For 'rotate', `axis` is which of the joint's three turns.
@@ -60,9 +62,35 @@ export interface DragOptions {
   rotations?: ArrayLike<number>;
 }
 
+export interface BodyResult extends SolveResult {
+  /** Where a goal is not met for something in the way: the floor, a part of a figure, or a pinned or planted joint. */
+  obstacle?: { kind: 'floor' } | { kind: 'solid' | 'held'; joint: number };
+}
+
+/** `orientation` is the joint's own, in the world. `weight` is its share where goals conflict. */
+export type BodyGoal = Vec3 | { position?: Vec3; orientation?: Quat; weight?: number };
+
+export interface BodyOptions {
+  figure?: JointRef;
+  /** The way that the hips face. Default: worked out from the goals. */
+  facing?: Vec3;
+  /** Default: the scene's. */
+  solid?: boolean;
+  /** Follows on from the figure's pose, as for a tracker's stream. Default: false. */
+  continuous?: boolean;
+}
+
+/** With either switch, the joint goes to the target as in a drag. Neither can be given with `pins`. */
+export interface BodyReachOptions extends ReachOptions {
+  /** Default: false. */
+  solid?: boolean;
+  /** Default: false. */
+  balance?: boolean;
+}
+
 export interface Drag {
   /** Moves what is held. With `toViewer`, `distance` is measured across the view. */
-  to(point: Vec3): SolveResult;
+  to(point: Vec3): BodyResult;
   /** The last point asked for more turn than a step that small may make. The same point again brings it nearer. */
   readonly trailing: boolean;
   /** Catches up with the last point, if the pose is trailing it. */
@@ -94,12 +122,24 @@ export interface PosingTools {
   /** The floor's height along the scene's up. Until it is set, it is under the figures as they stand. */
   floor: number;
   light: Light;
+  /** In drags and poseBody(), no part of a humanoid enters another, another humanoid or the floor. Default: true. */
+  solid: boolean;
+  /** In drags, a standing humanoid keeps its weight over its feet. Default: true. */
+  balance: boolean;
 
   /** What the viewer's Move tool does, or with `tool`, any of its others. It holds the pins, and leaves FK values. */
   beginDrag(joint: JointRef, options?: DragOptions): Drag;
 
+  /** A humanoid's elbow or knee also goes where a person's would. */
+  reach(joint: JointRef, target: Vec3, options?: BodyReachOptions): BodyResult;
+
+  /** The pose that a person would take to meet the goals, whatever the figure's was. Keys are humanoid names. */
+  poseBody(goals: Record<string, BodyGoal>, options?: BodyOptions): BodyResult;
+
   /** Works out the figure's humanoid map and limits from these joints, in place of those that it has. */
   mapHumanoid(landmarks: Landmarks): void;
+  /** Takes away the map, and the limits that came with it. */
+  unmapHumanoid(figure?: JointRef): void;
   getHumanoidPose(figure?: JointRef): HumanoidPose;
   /** As far as the figure's limits allow. */
   setHumanoidPose(pose: HumanoidPose, figure?: JointRef): void;

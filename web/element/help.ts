@@ -18,6 +18,8 @@ const HELP: Record<string, Record<string, string>> = {
   },
   Keys: {
     'M, R, I, P, G, B': 'Move, Rotate, IK, Pin, Place, draw bones',
+    H: 'Pose a humanoid by six handles',
+    'Alt, in a drag': 'Suspend Solid and Balance',
     '[ and ]': 'Pick the joint before, or after',
     Arrows: 'Move the picked joint; finely with Shift. With none, the camera',
     Enter: 'Pin the picked joint',

@@ -52,6 +52,7 @@ export function forwardInput(
         event.button,
         event.pointerType === 'touch',
         event.shiftKey,
+        event.altKey,
       );
     });
   }

@@ -1,6 +1,7 @@
 #include "base/capacity.h"
 #include "base/error.h"
 #include "figures/figures.h"
+#include "humanoid/bones.h"
 #include "io/link/parts.h"
 
 namespace limber::link {
@@ -10,6 +11,8 @@ constexpr int kRestWidth = 16;
 constexpr int kLimitWidth = 12;
 
 // Part of the format: never change them.
+/// The mannequin with the second table of limits. Plain "mannequin" has the first.
+constexpr const char* kSecondMannequin = "m2";
 constexpr std::array kSides = {"", "left", "right"};
 constexpr std::array kBodyParts = {"hips", "spine",    "chest",    "upperChest", "neck",   "head",     "jaw",
                                    "Eye",  "Shoulder", "UpperArm", "LowerArm",   "Hand",   "UpperLeg", "LowerLeg",
@@ -79,6 +82,12 @@ const Document& built_in(std::vector<Document>& made, const std::string& name) {
   return made.emplace_back(make_figure(name));
 }
 
+/// It only decides which joints the link spells out.
+bool has_first_limits(const Figure& mannequin, std::span<const Joint> joints) {
+  const Limits first = t_pose_limits(bone_of(Part::Spine), LimitTable::First);
+  return mannequin.joint_count > 1 && joints[mannequin.first_joint + 1].limits == first;
+}
+
 void code_joints(Coder& coder, const Figure& figure, std::span<const Joint> standard, std::vector<Joint>& joints) {
   const int first = figure.first_joint;
   const auto base_at = [&](int j) {
@@ -125,12 +134,16 @@ void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>
   figures.resize(coder.size(count(figures), 4));
   int next_joint = 0;
   for (Figure& figure : figures) {
-    coder.words(figure.built_in, "mannequin");
+    std::string name = figure.built_in;
+    if (!coder.is_reading() && name == "mannequin" && !has_first_limits(figure, joints)) name = kSecondMannequin;
+    coder.words(name, "mannequin");
+    figure.built_in = name == kSecondMannequin ? "mannequin" : name;
     coder.words(figure.model_url);
-    std::span<const Joint> standard;
+    std::vector<Joint> standard;
     if (!figure.built_in.empty()) {
       const Document& document = built_in(made, figure.built_in);
       standard = document.skeleton->joints();
+      if (name == "mannequin") standard = first_mannequin_joints(std::move(standard));
       figure.model = document.figures[0].model;
     }
     figure.first_joint = next_joint;

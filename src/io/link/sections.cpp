@@ -24,6 +24,11 @@ void code_pin_places(Coder& coder, Document& document) {
   }
 }
 
+void code_body_switches(Coder& coder, Document& document) {
+  document.is_solid = coder.flag(document.is_solid);
+  document.keeps_balance = coder.flag(document.keeps_balance);
+}
+
 struct SectionKind {
   bool is_required;
   bool (*is_needed)(const Document& document);
@@ -33,6 +38,8 @@ struct SectionKind {
 /// A section's tag is its index here. A released one never changes: add another at the end.
 constexpr std::array kSectionKinds = {
     SectionKind{false, [](const Document& document) { return !document.pins.empty(); }, code_pin_places},
+    SectionKind{false, [](const Document& document) { return !document.is_solid || !document.keeps_balance; },
+                code_body_switches},
 };
 
 bool is_known(const Section& section) { return section.tag < count(kSectionKinds); }

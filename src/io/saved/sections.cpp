@@ -24,6 +24,13 @@ void describe_pin_places(const Archive& section, Document& document) {
   }
 }
 
+void describe_body_switches(const Archive& section, Document& document) {
+  section.require("solid");
+  section.require("balance");
+  section.value("solid", document.is_solid);
+  section.value("balance", document.keeps_balance);
+}
+
 struct SavedSection {
   std::string_view tag;
   /// Without it, the scene would show something other than what was saved.
@@ -36,6 +43,8 @@ struct SavedSection {
 constexpr std::array kSavedSections = {
     SavedSection{"pinPlaces", false, [](const Document& document) { return !document.pins.empty(); },
                  describe_pin_places},
+    SavedSection{"body", false, [](const Document& document) { return !document.is_solid || !document.keeps_balance; },
+                 describe_body_switches},
 };
 
 bool has_known_tag(const Field& section) {

@@ -38,6 +38,10 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
       if (editor.chain_tool().has_chain() && !editor.guide().bones[grip.joint].is_carried)
         return editor.chain_tool().drag_options(editor.scene(), editor.guide().size);
       break;
+    case Tool::Body:
+      if (editor.view().is_flat()) break;
+      options.tool = DragTool::Body;
+      return options;
     case Tool::AutoIk: break;
   }
   options.to_viewer_world = editor.view().towards_eye(grip.position(editor.scene()));
@@ -45,6 +49,8 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
 }
 
 std::optional<DragOptions> options_for(const Editor& /*editor*/, std::monostate /*nothing*/) { return std::nullopt; }
+
+bool heeds_body(const DragOptions& options) { return options.tool == DragTool::Move || options.tool == DragTool::Body; }
 
 }  // namespace
 
@@ -68,11 +74,12 @@ float RingAngle::step_to(const Vec2& pixel) {
   return wrapped_near(angle - std::exchange(last_angle_, angle), 0);
 }
 
-std::unique_ptr<PointerDrag> PointerDrag::start(Editor& editor, const Pick& pick, const Vec2& pixel) {
+std::unique_ptr<PointerDrag> PointerDrag::start(Editor& editor, const Pick& pick, const Vec2& pixel, bool is_plain) {
   std::optional<DragOptions> options =
       std::visit([&](const auto& picked) -> std::optional<DragOptions> { return options_for(editor, picked); }, pick);
   if (!options) return nullptr;
   options->symmetry = editor.is_symmetric;
+  options->is_plain = is_plain && heeds_body(*options);
   try {
     return std::make_unique<PointerDrag>(editor, *options, pick, pixel);
   } catch (const Error& error) {
@@ -140,6 +147,15 @@ bool PointerDrag::lengthen(Editor& editor, int bones) {
     for (int joint = chain.chain_end; joint > chain.chain_root; joint = skeleton.posable_parent(joint))
       options.root = joint;
   }
+  return go_on_with(editor, options);
+}
+
+void PointerDrag::set_plain(Editor& editor, bool is_plain) {
+  DragOptions options = drag_->options();
+  if (heeds_body(options) && std::exchange(options.is_plain, is_plain) != is_plain) go_on_with(editor, options);
+}
+
+bool PointerDrag::go_on_with(Editor& editor, const DragOptions& options) {
   is_recorded_ = false;
   return editor.drag([&](Scene& scene) {
     drag_->end(scene);

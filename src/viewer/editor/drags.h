@@ -27,7 +27,7 @@ class RingAngle {
 class PointerDrag {
  public:
   /// The drag that the editor's tool makes of a pick; null if it makes none.
-  static std::unique_ptr<PointerDrag> start(Editor& editor, const Pick& pick, const Vec2& pixel);
+  static std::unique_ptr<PointerDrag> start(Editor& editor, const Pick& pick, const Vec2& pixel, bool is_plain = false);
 
   PointerDrag(const Editor& editor, const DragOptions& options, const Pick& pick, const Vec2& pixel);
 
@@ -36,6 +36,8 @@ class PointerDrag {
   void finish(Editor& editor);
   /// Makes the chain a bone longer or shorter. Returns false if the drag has no chain to change.
   bool lengthen(Editor& editor, int bones);
+  /// Suspends solidity and balance for the rest of the drag, or brings them back.
+  void set_plain(Editor& editor, bool is_plain);
 
   const DragFeedback& feedback() const { return drag_->feedback(); }
   /// The pose is still catching up, so move() should be called again even if the pointer rests.
@@ -43,6 +45,8 @@ class PointerDrag {
 
  private:
   Vec3 point_at(const Editor& editor, const Vec2& pixel);
+  /// Ends the drag where it is, and goes on with another.
+  bool go_on_with(Editor& editor, const DragOptions& options);
 
   std::unique_ptr<Drag> drag_;
   std::optional<RingAngle> ring_angle_;

@@ -10,7 +10,7 @@
 
 namespace limber::viewer {
 
-enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Draw, Map };
+enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Body, Draw, Map };
 
 /// For the page: a DOM event ("select", "input", "change"), or a request for what only the DOM can do.
 struct Event {

@@ -84,6 +84,14 @@ Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
   if (editor.is_read_only) return {};
   const View view = editor.view();
   Nearest nearest{reach_pixels};
+  if (editor.tool() == Tool::Body) {
+    nearest.score += kBodyHandlePixels;
+    for (const BodyHandle& handle : body_handles(editor.guide())) {
+      const Vec3 point_world = editor.scene().world_position(handle.joint);
+      if (view.depth(point_world) > 0) nearest.offer((view.project(point_world) - pixel).norm(), Grip{handle.joint});
+    }
+    return nearest.pick;
+  }
   if (editor.tool() < Tool::Pin) {
     for (const Marker& marker : list_markers(editor)) {
       if (view.depth(marker.position_world) > 0)

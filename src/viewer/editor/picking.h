@@ -2,9 +2,13 @@
 
 #include <variant>
 
+#include "posing/six_handles.h"
 #include "viewer/editor/gizmos.h"
 
 namespace limber::viewer {
+
+/// The radius of the Body tool's handles.
+inline constexpr float kBodyHandlePixels = 11;
 
 /// A place on the rig.
 struct Grip {

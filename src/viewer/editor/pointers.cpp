@@ -34,7 +34,7 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   if (const auto* const grip = std::get_if<Grip>(&hovered_)) editor.pick_joint(grip->joint, event.shift);
   if (const auto* const marker = std::get_if<Marker>(&hovered_); marker != nullptr && marker->kind != MarkerKind::Gaze)
     editor.pick_handle(marker->handle);
-  if (!event.shift) drag_ = PointerDrag::start(editor, hovered_, event.pixel());
+  if (!event.shift) drag_ = PointerDrag::start(editor, hovered_, event.pixel(), event.alt);
   dragged_figures_ = editor.scene().document().figures;
 }
 
@@ -64,6 +64,7 @@ void Pointers::move(Editor& editor, const PointerEvent& event) {
   if (!has_moved_) return;
   if (drag_ && dragged_figures_ != editor.scene().document().figures) drag_.reset();  // the page has put in another rig
   if (drag_) {
+    drag_->set_plain(editor, event.alt);
     drag_->move(editor, event.pixel());
   } else {
     move_camera(editor, event, *last);

@@ -12,6 +12,7 @@ struct PointerEvent {
   int button = 0;
   bool is_touch = false;
   bool shift = false;
+  bool alt = false;
 
   Vec2 pixel() const { return {x, y}; }
 };

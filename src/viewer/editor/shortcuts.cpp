@@ -144,6 +144,7 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
                                      {"i", Tool::Chain},
                                      {"p", Tool::Pin},
                                      {"g", Tool::Place},
+                                     {"h", Tool::Body},
                                      {"b", Tool::Draw}}) {
     if (key != letter) continue;
     editor.set_tool(tool);

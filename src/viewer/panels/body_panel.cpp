@@ -3,6 +3,26 @@
 #include "viewer/panels/tabs.h"
 
 namespace limber::viewer {
+namespace {
+
+void draw_body_switch(Editor& editor, const char* label, bool Document::* field, const char* hint) {
+  if (bool is_on = editor.scene().document().*field; check_row(label, is_on))
+    editor.edit_once([&](Scene& scene) { scene.edit([&](Document& document) { document.*field = is_on; }); });
+  tooltip(hint);
+}
+
+void draw_body_switches(Editor& editor) {
+  heading("In a drag");
+  draw_body_switch(editor, "Solid", &Document::is_solid,
+                   "No part enters another, or the floor. Hold Alt to suspend it");
+  draw_body_switch(editor, "Balance", &Document::keeps_balance,
+                   "The weight stays over the feet. Hold Alt to suspend it");
+  if (bool has_handles = editor.tool() == Tool::Body; check_row("Six handles", has_handles))
+    editor.set_tool(has_handles ? Tool::Body : Tool::AutoIk);
+  tooltip("Pose by the head, the hips, the hands and the feet alone  (H)");
+}
+
+}  // namespace
 
 void draw_body_panel(const Ui& ui) {
   Editor& editor = ui.editor;
@@ -22,6 +42,8 @@ void draw_body_panel(const Ui& ui) {
   if (mirroring >= 0) mirror_figure(editor, static_cast<Mirroring>(mirroring));
   check_row("Symmetry", editor.is_symmetric);
   tooltip("Mirror each limb as you move it  (S)");
+
+  if (editor.picked_body() != nullptr) draw_body_switches(editor);
 
   heading("Reset");
   const int reset = button_row({{"Joint", "", "The picked joint  (Delete)"},

@@ -31,13 +31,15 @@ class Overlay {
   void draw() {
     const bool has_mesh = std::ranges::any_of(ui_.scene().document().figures,
                                               [](const Figure& figure) { return figure.model != nullptr; });
-    if (!has_mesh || editor_.tool() >= Tool::Draw || (ui_.state.shows_skeleton && !editor_.is_read_only))
-      draw_skeleton(has_mesh ? 0.42F : 0.9F);
+    const bool shows_skeleton = ui_.state.shows_skeleton && !editor_.is_read_only && editor_.tool() != Tool::Body;
+    if (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton) draw_skeleton(has_mesh ? 0.42F : 0.9F);
     if (editor_.is_read_only) return;
     const PointerDrag* const drag = ui_.pointers.drag();
     if (editor_.tool() == Tool::Map) {
       for (int k = 0; k < count(editor_.landmarks); ++k)
         draw_landmark(editor_.landmarks[k], kLandmarkNames[k], color::kBodySides[2]);
+    } else if (editor_.tool() == Tool::Body) {
+      for (const BodyHandle& handle : body_handles(editor_.guide())) draw_body_handle(handle);
     } else if (drag == nullptr && editor_.tool() != Tool::Draw &&
                (ui_.state.is_rig_panel_shown || editor_.shows_new_map)) {
       for (const std::optional<Humanoid>& body : editor_.guide().bodies) {
@@ -134,6 +136,15 @@ class Overlay {
       dot(head(pin), 10, color::kPin);
       if (view_.depth(head(pin)) > 0) list_.AddText(nullptr, 13, at(head(pin)) - ImVec2(6, 6), color::kInk, icon::kPin);
     }
+  }
+
+  void draw_body_handle(const BodyHandle& handle) {
+    if (view_.depth(head(handle.joint)) <= 0) return;
+    const ImU32 tint = color::kBodySides[handle.bone < kMiddleBones ? 2 : static_cast<int>(side_of(handle.bone))];
+    list_.AddCircle(at(head(handle.joint)), kBodyHandlePixels, color::faded(color::kInk, 0.6F), 0, 5.5F);
+    list_.AddCircle(at(head(handle.joint)), kBodyHandlePixels, tint, 0, 2.5F);
+    const bool is_pinned = std::ranges::count(ui_.scene().document().pins, handle.joint) > 0;
+    dot(head(handle.joint), is_pinned ? 6 : 3, is_pinned ? color::kPin : tint);
   }
 
   void draw_name(const Grip& grip) {

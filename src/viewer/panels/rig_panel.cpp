@@ -73,6 +73,8 @@ void draw_rig_panel(const Ui& ui) {
   if (clicked >= 0)
     editor.edit_once([&](Scene& scene) { clicked == 0 ? assume_standing_pose(scene) : scene.set_rest_pose(); });
   draw_map_button(ui);
+  if (editor.picked_body() != nullptr && button_row({{"Not a humanoid", "", "Take away the map, and its limits"}}) == 0)
+    editor.restructure([&](Document& document) { unmap_humanoid(document, editor.selection().figure()); });
   ui.state.is_rig_panel_shown = true;
 
   if (editor.selection().joint() >= 0) return draw_bone_rows(ui, editor.selection().joint());

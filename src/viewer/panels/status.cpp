@@ -16,6 +16,9 @@ const char* tool_hint(const Ui& ui) {
                                                 : "Pick a hand or a foot.";
     case Tool::Pin: return "Click a joint to pin it, and again to free it.";
     case Tool::Place: return "Drag a figure to move it, or its ring to turn it.";
+    case Tool::Body:
+      return body_handles(ui.editor.guide()).empty() ? "Six handles are for humanoids, and there is none here."
+                                                     : "Drag a handle. The other five stay, and the rest follows.";
     case Tool::Draw:
       return ui.editor.selection().joint() < 0 ? "Click to start a skeleton, or pick a joint to go on from."
                                                : "Click to add a bone. Drag a joint to move it.";

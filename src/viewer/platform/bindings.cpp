@@ -120,7 +120,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .function("resize", &Viewer::resize)
       .function("pointer",
                 guarded([](Viewer& viewer, PointerPhase phase, int id, float x, float y, int button, bool is_touch,
-                           bool shift) { viewer.pointer(phase, {id, x, y, button, is_touch, shift}); }))
+                           bool shift, bool alt) { viewer.pointer(phase, {id, x, y, button, is_touch, shift, alt}); }))
       .function("wheel", guarded([](Viewer& viewer, float x, float y, float pixels) { viewer.wheel(x, y, pixels); }))
       .function("key",
                 guarded([](Viewer& viewer, const KeyEvent& event, bool is_down) { return viewer.key(event, is_down); }))

@@ -1,0 +1,63 @@
+// Posing a humanoid as a body.
+#include "bindings/frame.h"
+#include "bindings/guard.h"
+#include "bindings/point.h"
+#include "bindings/posing.h"
+#include "posing/body_reach.h"
+#include "posing/guide_cache.h"
+#include "posing/pose_body.h"
+#include "scene/mirror.h"
+
+namespace limber::bindings {
+namespace {
+
+/// As web/api/body.ts packs them: the bone, a position, an orientation and a weight. NaN is for what is left out.
+constexpr size_t kNumbersOfGoal = 9;
+
+std::vector<BodyGoal> goals_in(const std::vector<float>& numbers) {
+  std::vector<BodyGoal> goals;
+  for (size_t at = 0; at + kNumbersOfGoal <= numbers.size(); at += kNumbersOfGoal) {
+    BodyGoal& goal =
+        goals.emplace_back(BodyGoal{.bone = bone_name(static_cast<int>(numbers[at])), .weight = numbers[at + 8]});
+    if (!std::isnan(numbers[at + 1])) goal.position_world = Vec3(&numbers[at + 1]);
+    if (!std::isnan(numbers[at + 4])) goal.orientation_world = Quat(&numbers[at + 4]);
+  }
+  return goals;
+}
+
+/// Of the last poseBody or reach.
+Obstacle last_obstacle;
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(body) {
+  using emscripten::function;
+  function("poseBody", guarded([](Scene& scene, const Typed<float>& goals, std::optional<int> joint,
+                                  std::optional<Vec3> facing, std::optional<bool> is_solid, bool is_continuous) {
+             const BodyOptions options{figure_of(scene.document(), joint.value_or(0)), facing, is_solid, is_continuous};
+             const BodyResult posed = pose_body(scene, *guide_of(scene), goals_in(goals.items()), options);
+             last_obstacle = posed.obstacle;
+             return share_result(posed.result);
+           }));
+  function("reachAsBody", guarded([](Scene& scene, int joint, const Point& target, BonePoint point,
+                                     std::optional<int> root, std::optional<int> chain_length,
+                                     const std::optional<List<int>>& pins, bool is_solid, bool keeps_balance) {
+             const ReachOptions options{
+                 .point = point, .root = root, .chain_length = chain_length, .pins = items_of(pins)};
+             const BodyResult reached =
+                 reach_as_body(scene, joint, rounded(target), remainder_of(target), options, {is_solid, keeps_balance});
+             last_obstacle = reached.obstacle;
+             return share_result(reached.result);
+           }));
+  function("bodyObstacle", guarded([] { return last_obstacle; }));
+  function("isSolid", guarded([](const Scene& scene) { return scene.document().is_solid; }));
+  function("keepsBalance", guarded([](const Scene& scene) { return scene.document().keeps_balance; }));
+  function("setSolid", guarded([](Scene& scene, bool is_on) {
+             scene.edit([&](Document& document) { document.is_solid = is_on; });
+           }));
+  function("setBalance", guarded([](Scene& scene, bool is_on) {
+             scene.edit([&](Document& document) { document.keeps_balance = is_on; });
+           }));
+}
+
+}  // namespace limber::bindings

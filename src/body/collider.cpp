@@ -1,0 +1,125 @@
+#include "body/collider.h"
+
+#include "rig/kinematics.h"
+
+namespace limber {
+namespace {
+
+// Metres, on a person 1.75 m tall.
+/// What is nearer than this may be met within a step.
+constexpr float kContactMargin = 0.04F;
+constexpr float kEdgeRounding = 0.012F;
+constexpr float kContactTolerance = 2e-4F;
+constexpr float kDeepestAccepted = 0.003F;
+constexpr size_t kMostContacts = 14;
+
+}  // namespace
+
+Collider::Collider(const Skeleton& skeleton, const Pose& start, const Volumes& own,
+                   std::span<const Volumes* const> others, const Vec3& up_world, float floor_height, float unit)
+    : own_(&own), up_world_(up_world), floor_height_(floor_height), unit_(unit) {
+  for (const Volumes::Solid& solid : own.solids) now_.solids.push_back({.solid = &solid, .is_own = true});
+  for (const Volumes* other : others) {
+    for (const Volumes::Solid& solid : other->solids) now_.solids.push_back({.solid = &solid, .is_own = false});
+  }
+  place(skeleton, start);
+  start_ = now_;
+}
+
+void Collider::place(const Skeleton& skeleton, const Pose& pose) {
+  forward_kinematics(skeleton, pose, world_);
+  now_.centres_world.clear();
+  for (const Volumes::Sphere& sphere : own_->spheres)
+    now_.centres_world.push_back(transform_point(world_[sphere.joint], sphere.centre_local));
+  for (PlacedSolid& placed : now_.solids) {
+    const Mat4& joint_world = world_[placed.solid->joint];
+    const Mat3 to_hull = placed.solid->from_joint * inverse_or_zero(linear_of(joint_world));
+    placed.to_hull.topLeftCorner<3, 3>() = to_hull;
+    placed.to_hull.col(3).head<3>() = -to_hull * origin_of(joint_world);
+    placed.to_hull.row(3) = Vec4::UnitW();
+    placed.centre_world = origin_of(joint_world) + to_hull.transpose() * placed.solid->hull.centre;
+  }
+}
+
+Collider::Contact Collider::contact_with(const PlacedSolid& placed, const Vec3& point_world) const {
+  const auto [normal, distance] =
+      placed.solid->hull.nearness_of(transform_point(placed.to_hull, point_world), kEdgeRounding * unit_);
+  return {direction_or(linear_of(placed.to_hull).transpose() * normal, up_world_), distance, -1, placed.solid->joint};
+}
+
+/// Parts that are joined overlap whatever the pose, and the limits see to those.
+bool Collider::may_meet(const Volumes::Sphere& sphere, const PlacedSolid& placed) const {
+  if (!placed.is_own) return true;
+  const int other = placed.solid->bone;
+  // A loose foot does not hang from its leg, so the scope has not left it out.
+  if (is_of_leg(other) && is_of_leg(sphere.bone) && side_of(other) == side_of(sphere.bone)) return false;
+  if (sphere.bone < kMiddleBones) return is_of_leg(other) && part_of(sphere.bone) >= Part::Chest;
+  return !sphere.is_socketed && !(part_of(sphere.bone) == Part::UpperLeg && other == bone_of(Part::Hips));
+}
+
+std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skeleton, const CollisionScope& scope) {
+  contacts_.clear();
+  const float margin = kContactMargin * unit_;
+  std::vector<int> obstacles;
+  for (int o = 0; o < count(now_.solids); ++o) {
+    const PlacedSolid& placed = now_.solids[o];
+    const auto is_above = [&](int joint) { return joint >= 0 && skeleton.is_within(placed.solid->joint, joint); };
+    if (!placed.is_own ||
+        (scope.heeds_own_body && !is_above(scope.root) && std::ranges::none_of(scope.spared, is_above)))
+      obstacles.push_back(o);
+  }
+  for (int s = 0; s < count(own_->spheres); ++s) {
+    const Volumes::Sphere& sphere = own_->spheres[s];
+    const auto is_above = [&](int joint) { return joint >= 0 && skeleton.is_within(sphere.joint, joint); };
+    if (!is_above(scope.root) || std::ranges::any_of(scope.spared, is_above)) continue;
+    const Vec3& centre = now_.centres_world[s];
+    const float height = up_world_.dot(centre) - floor_height_ - sphere.radius;
+    if (height < margin && !sphere.is_of_sole) {
+      const float first = up_world_.dot(start_.centres_world[s]) - floor_height_ - sphere.radius;
+      contacts_.push_back({up_world_, height - std::min(first, 0.0F), s, -1});
+    }
+    for (const int o : obstacles) {
+      const PlacedSolid& placed = now_.solids[o];
+      const float farthest = placed.solid->hull.radius + sphere.radius + margin;
+      if ((centre - placed.centre_world).squaredNorm() > squared(farthest) || !may_meet(sphere, placed)) continue;
+      Contact contact = contact_with(placed, centre);
+      if (contact.gap - sphere.radius >= margin) continue;
+      contact.gap -= std::min(contact_with(start_.solids[o], start_.centres_world[s]).gap, sphere.radius);
+      contact.sphere = s;
+      contacts_.push_back(contact);
+    }
+  }
+  std::erase_if(contacts_, [&](const Contact& contact) { return !(contact.gap < margin); });
+  std::ranges::sort(contacts_, {}, &Contact::gap);
+  contacts_.resize(std::min(contacts_.size(), kMostContacts));
+  return contacts_;
+}
+
+bool Collider::is_clear() const { return contacts_.empty() || contacts_[0].gap > -kDeepestAccepted * unit_; }
+
+void Collider::add_tasks(Problem& problem) const {
+  for (const Contact& contact : contacts_) {
+    const Volumes::Sphere& sphere = own_->spheres[contact.sphere];
+    problem.tasks.push_back(
+        {.target_world = (now_.centres_world[contact.sphere] - contact.normal_world * contact.gap).cast<double>(),
+         .direction_world = contact.normal_world,
+         .point_local = sphere.centre_local,
+         .kind = TaskKind::HalfSpace,
+         .rank = Rank::Hard,
+         .joint = sphere.joint,
+         .tolerance = kContactTolerance * unit_});
+  }
+}
+
+Collider::Contact Collider::nearest_to(const Skeleton& skeleton, const Vec3& point_world, int root,
+                                       bool heeds_floor) const {
+  Contact nearest{up_world_, heeds_floor ? up_world_.dot(point_world) - floor_height_ : kInfinity, -1, -1};
+  for (const PlacedSolid& placed : now_.solids) {
+    const bool is_too_far = (point_world - placed.centre_world).norm() - placed.solid->hull.radius > nearest.gap;
+    if (is_too_far || (placed.is_own && skeleton.is_within(placed.solid->joint, root))) continue;
+    if (const Contact contact = contact_with(placed, point_world); contact.gap < nearest.gap) nearest = contact;
+  }
+  return nearest;
+}
+
+}  // namespace limber

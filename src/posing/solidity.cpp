@@ -1,0 +1,64 @@
+#include "posing/solidity.h"
+
+#include "posing/floor.h"
+#include "scene/mirror.h"
+
+namespace limber {
+namespace {
+
+constexpr int kMostContactRounds = 4;
+/// In sizes of the figure. No drag takes it into one that starts farther away, as a rule, and a crowd would be slow.
+constexpr float kFarthestNeighbour = 3;
+
+std::vector<std::shared_ptr<const BodyBuild>> builds_near(const Scene& scene, const RigGuide& guide, int figure) {
+  std::vector<std::shared_ptr<const BodyBuild>> builds = {guide.build_of(scene, figure)};
+  const auto hips_of = [&](int f) { return scene.world_position(guide.bodies[f]->map(Part::Hips)); };
+  for (int f = 0; f < count(guide.bodies); ++f) {
+    if (f != figure && guide.bodies[f] &&
+        (hips_of(f) - hips_of(figure)).norm() < kFarthestNeighbour * guide.figure_sizes[figure])
+      builds.push_back(guide.build_of(scene, f));
+  }
+  return builds;
+}
+
+std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<const BodyBuild>> builds) {
+  std::vector<const Volumes*> others;
+  for (const auto& build : builds.subspan(1)) others.push_back(&build->volumes);
+  return others;
+}
+
+}  // namespace
+
+Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
+    : builds_(builds_near(scene, guide, figure)),
+      collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_),
+                scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide), unit()) {}
+
+bool Solidity::allows(const Skeleton& skeleton, const Pose& pose, const CollisionScope& scope) {
+  collider_.place(skeleton, pose);
+  collider_.find_contacts(skeleton, scope);
+  return collider_.is_clear();
+}
+
+std::span<const SolveReport> Solidity::solve(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose,
+                                             Problem& problem, const CollisionScope& scope,
+                                             const SolverOptions& options) {
+  const int own_tasks = count(problem.tasks);
+  allows(skeleton, pose, scope);
+  for (int round = 0; round < kMostContactRounds; ++round) {
+    collider_.add_tasks(problem);
+    const std::span<const SolveReport> reports = solver.solve(skeleton, pose, problem, options);
+    reports_.assign(reports.begin(), reports.begin() + own_tasks);
+    problem.tasks.resize(own_tasks);
+    obstacle_.reset();
+    for (SolveReport& report : reports_) {
+      if (report.opposing_task < own_tasks) continue;
+      const int joint = collider_.contacts()[std::exchange(report.opposing_task, -1) - own_tasks].obstacle;
+      obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+    }
+    if (allows(skeleton, pose, scope)) break;
+  }
+  return reports_;
+}
+
+}  // namespace limber

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "body/collider.h"
+#include "ik/constraint_solver.h"
+#include "posing/gesture.h"
+
+namespace limber {
+
+/// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids and the floor.
+class Solidity {
+ public:
+  /// What overlaps in `start` gets no deeper.
+  Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
+
+  /// Solves with a hard task for each near contact, and again if that makes new ones. The problem is left as it was.
+  /// Returns the reports of its own tasks, where one that a contact opposes has -1 for that.
+  std::span<const SolveReport> solve(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose, Problem& problem,
+                                     const CollisionScope& scope, const SolverOptions& options = {});
+  /// What held a goal back in the last solve, if a contact did.
+  const std::optional<Obstacle>& obstacle() const { return obstacle_; }
+
+  /// Whether nothing is deeper in this pose than it may be.
+  bool allows(const Skeleton& skeleton, const Pose& pose, const CollisionScope& scope);
+
+  /// As of the last solve, or call of allows().
+  const Collider& collider() const { return collider_; }
+  float unit() const { return builds_[0]->proportions.unit; }
+
+ private:
+  /// The figure's own comes first.
+  std::vector<std::shared_ptr<const BodyBuild>> builds_;
+  Collider collider_;
+  std::vector<SolveReport> reports_;
+  std::optional<Obstacle> obstacle_;
+};
+
+}  // namespace limber
