@@ -224,6 +224,10 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     obstacle = task.kind == TaskKind::HalfSpace ? Obstacle{.is_floor = true} : Obstacle{holds_.joint_of(task)};
   }
   Pose pose = shown_;
+  // A joint that was free but had no need to turn is not posed by a rounding error.
+  for (int j = 0; j < skeleton.size(); ++j) {
+    if (pose[j].rotation.coeffs().isApprox(start_[j].rotation.coeffs(), 1e-6F)) pose[j].rotation = start_[j].rotation;
+  }
   holds_.carry_loose_feet(skeleton, problem_.dimensions, scene.pose(), pose);
   return pose;
 }

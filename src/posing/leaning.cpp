@@ -18,6 +18,8 @@ constexpr float kComfortableStride = 0.999F;
 constexpr float kLeaningForce = 4;
 constexpr float kStoopingForce = 24;
 constexpr float kBalanceForce = 90;
+/// For a hand that is far to one side, people let their weight go out to the edge of a foot.
+constexpr float kSideReachBalanceForce = 12;
 /// These are beside a joint's weight of one. The hips mind leaving the spot over the feet more than sinking.
 constexpr float kHipsSwayWeight = 30;
 constexpr float kHipsTiltWeight = 3;
@@ -105,7 +107,7 @@ Leaning::Leaning(const Scene& scene, const BodyBuild& build, int top, const Goal
        {std::pair(TaskKind::Point, 0), {TaskKind::Orientation, 0}, {TaskKind::Orientation, chest_}})
     problem_.tasks.push_back(
         {.kind = kind, .rank = Rank::Preference, .joint = body.map.joints[bone], .root = hips, .weight = 0});
-  if (balance_) balance_->add_tasks(kBalanceForce, kBalanceForce, problem_);
+  if (balance_) balance_->add_tasks(kBalanceForce, is_of_arm(top) ? kSideReachBalanceForce : kBalanceForce, problem_);
   hold_feet(scene, limb, floor, pins, holds);
   strain_.prepare(skeleton, start, problem_);
 }

@@ -43,8 +43,6 @@ void draw_body_panel(const Ui& ui) {
   check_row("Symmetry", editor.is_symmetric);
   tooltip("Mirror each limb as you move it  (S)");
 
-  if (editor.picked_body() != nullptr) draw_body_switches(editor);
-
   heading("Reset");
   const int reset = button_row({{"Joint", "", "The picked joint  (Delete)"},
                                 {"Limb", "", "The picked joint's limb  (Shift+Delete)"},
@@ -55,6 +53,7 @@ void draw_body_panel(const Ui& ui) {
   if (button_row(
           {{"Drop to the ground", icon::kArrowDownToLine, "Stand the figure's lowest point on the floor  (D)"}}) == 0)
     ground_figure(editor);
+  if (editor.picked_body() != nullptr) draw_body_switches(editor);
 }
 
 }  // namespace limber::viewer

@@ -222,8 +222,6 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
   mesh_program_.set("is_blended", static_cast<int>(is_blended));
   lighting.set_in(mesh_program_, shot);
   glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_LEQUAL);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   if (is_blended) glEnable(GL_BLEND);
   for (const Part& part : parts) {
     const Material& material = part.material();
@@ -259,6 +257,8 @@ void Renderer::draw(const Subject& subject, const Shot& shot) {
     glClearBufferfv(GL_COLOR, 0, behind.data());
   }
   if (shot.pass == Pass::OpenPose) return;
+  glDepthFunc(GL_LEQUAL);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   sort_parts(shot.view);
   const auto blended = std::ranges::find_if(parts_, &Part::is_blended);
   draw_parts({parts_.begin(), blended}, shot, lighting);
