@@ -13,6 +13,7 @@ import type { Shadow } from './shadow.js';
 import { share } from './share.js';
 import type { Openable } from './sources.js';
 import type { LimberViewer } from './types.js';
+import { showWarnings } from './warnings-dialog.js';
 
 export interface Running {
   host: LimberViewer;
@@ -52,6 +53,7 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
     });
   },
   help: ({ shadow }) => showHelp(shadow.frame),
+  warnings: ({ shadow, mount }) => showWarnings(shadow.frame, mount),
   hostItem: ({ host }, index) => host.menuItems[Number(index)]?.action(),
   announce: ({ shadow }, words) => (shadow.spoken.textContent = words),
 };

@@ -43,6 +43,7 @@ const STYLES = `
   .main { background: var(--accent); color: #fff; }
   :is(input, select, button):focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   .code { display: block; margin: 16px auto 0; max-width: 100%; border-radius: 8px; image-rendering: pixelated; }
+  ul { display: grid; gap: 8px; margin: 12px 0 0; padding-inline-start: 20px; }
   dl { display: grid; grid-template-columns: 46% 1fr; gap: 4px 12px; margin: 6px 0 0; }
   dd { margin: 0; color: var(--muted); }
 `;

@@ -73,6 +73,8 @@ export interface LimberViewer extends HTMLElement {
   open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void>;
   /** Shows a warning in the status line. */
   notify(message: string): void;
+  /** Shows a warning until it is withdrawn, by giving the same `id` and no message. It can be set before `ready`. */
+  setWarning(id: string, message: string | undefined): void;
   /** A world point in CSS pixels from the element's top left. */
   project(point: Vec3): [x: number, y: number];
   /** The middle of the panel control with this label, in the same pixels, if it is on screen. */

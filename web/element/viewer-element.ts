@@ -45,6 +45,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#start(),
     { rootMargin: '200px' },
   );
+  readonly #warnings = new Map<string, string>();
   #running: Running | undefined;
   #isStarted = false;
   #isShowingSomething = false;
@@ -155,6 +156,14 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   notify(message: string): void {
     this.#mount.notify(read.string(message, 'message'), 'warning');
+  }
+
+  setWarning(id: string, message: string | undefined): void {
+    const [key, words] = [read.string(id, 'id'), read.optional(read.string, message, 'message')];
+    if (words) this.#warnings.set(key, words);
+    else this.#warnings.delete(key);
+    this.#running?.mount.viewer.setWarning(key, words ?? '');
+    this.#running?.mount.update();
   }
 
   project(point: Vec3): [number, number] {
@@ -284,6 +293,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#running = { host: this, shadow, mount, opener: new Opener(this, mount, shadow.banner), open };
     listenToClipboard(shadow.surface, mount, (link) => this.ui !== 'none' && open(link));
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
+    for (const [id, words] of this.#warnings) mount.viewer.setWarning(id, words);
     this.#configure();
     return this.#running;
   }

@@ -4,8 +4,9 @@
 #include "viewer/editor/commands.h"
 
 namespace limber::viewer {
+namespace {
 
-std::string announcement(const Editor& editor) {
+std::string notice_or_pick(const Editor& editor) {
   const int joint = editor.selection().joint();
   if (!editor.notice.text.empty() || joint < 0) return editor.notice.text;
   const Scene& scene = editor.scene();
@@ -18,6 +19,14 @@ std::string announcement(const Editor& editor) {
   const Vec3 place = scene.document().upright * scene.world_position(joint) - Vec3(0, editor.floor_height(), 0);
   const Eigen::Vector3i at = (place * (100 / editor.guide().size)).array().round().cast<int>();
   return text({words, "; at ", at.x(), " across, ", at.y(), " up, ", at.z(), " forward"});
+}
+
+}  // namespace
+
+std::string announcement(const Editor& editor) {
+  std::string words = notice_or_pick(editor);
+  for (const auto& [id, warning] : editor.standing_warnings) words += text({words.empty() ? "" : "\n", warning});
+  return words;
 }
 
 }  // namespace limber::viewer

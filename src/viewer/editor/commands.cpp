@@ -78,7 +78,7 @@ void add_figures(Editor& editor, const Document& more) {
   if (!editor.restructure(
           [&](Document& document) { document = with_figures_beside(document, more, editor.floor_height()); }))
     return;
-  editor.notice = {};
+  editor.notice = summary_of_warnings(more.warnings);
   editor.pick_figure(first);
   frame_figures(editor);
 }

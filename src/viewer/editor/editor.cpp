@@ -5,6 +5,19 @@
 #include "io/link/link.h"
 
 namespace limber::viewer {
+namespace {
+
+/// What there is to say of a document that has just been opened.
+Message greeting(const Scene& scene, bool is_users_choice) {
+  const Document& document = scene.document();
+  if (!document.warnings.empty()) return summary_of_warnings(document.warnings);
+  if (!is_users_choice || !is_bare(document) || document.clips.empty() || document.active_clip >= 0) return {};
+  const char* const pose = document.shown_pose == document.skeleton->rest_pose() ? "the rest pose" : "a T-pose";
+  return {text({"This is ", pose, ". To play the motion, choose its clip in the timeline."}), Tone::Plain,
+          [edits = scene.edit_count()](const Editor& editor) { return editor.scene().edit_count() == edits; }};
+}
+
+}  // namespace
 
 Editor::Editor(Document document) : session_(std::move(document)) { sync(); }
 
@@ -37,10 +50,12 @@ void Editor::sync() {
   framing_.set_figure_size(guide().size);
   framing_.follow_dimensions(scene());
   chain_tool_.follow(scene());
+  if (notice.is_true && !notice.is_true(*this)) notice = {};
 }
 
 bool Editor::attempt(const std::function<void()>& change) {
   if (is_read_only || baker.is_running()) return false;
+  if (!history().is_open()) notice = {};
   try {
     change();
   } catch (const Error& error) {
@@ -117,20 +132,15 @@ void Editor::make_way() {
 
 void Editor::open(Document document, bool can_be_undone) {
   make_way();
-  if (!document.warnings.empty()) {
-    const int more = count(document.warnings) - 1;
-    notice = {text({document.warnings[0], more > 0 ? text({" (and ", more, " more)"}) : ""}), Tone::Warning};
-  } else if (can_be_undone && is_bare(document) && !document.clips.empty() && document.active_clip < 0) {
-    const char* const pose = document.shown_pose == document.skeleton->rest_pose() ? "the rest pose" : "a T-pose";
-    notice = {text({"This is ", pose, ". To play the motion, choose its clip in the timeline."})};
-  }
   session_.replace(std::move(document), can_be_undone);
   default_figure_.reset();
   wants_body.reset();
   selection_.pick_figure(0);
   seen_figures_.clear();
+  dismissed_warnings.clear();
   sync();
   commit();
+  notice = greeting(scene(), can_be_undone);
 }
 
 bool Editor::dress(const Document& file, bool can_be_undone) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "camera/framing.h"
 #include "posing/edit_session.h"
 #include "viewer/editor/baker.h"
@@ -81,8 +83,12 @@ class Editor {
   void emit(std::string type, std::string detail = "");
   std::vector<Event> take_events() { return std::exchange(events_, {}); }
 
-  /// Shown until the user dismisses it or starts something else.
+  /// Shown until the user dismisses it or starts something else, or it is no longer true.
   Message notice;
+  /// The page's standing warnings, by its own ids. Each is shown until the page withdraws it.
+  std::map<std::string, std::string> standing_warnings;
+  /// The file's warnings, if the user has put them away.
+  std::vector<std::string> dismissed_warnings;
   bool is_read_only = false;
   /// A limb that is dragged, typed in or reset is mirrored on the other side.
   bool is_symmetric = false;

@@ -4,6 +4,15 @@
 
 namespace limber::viewer {
 
+Message summary_of_warnings(std::span<const std::string> warnings) {
+  constexpr int kMostShown = 3;
+  Message summary{.tone = Tone::Warning};
+  const int shown = count(warnings) > kMostShown ? kMostShown - 1 : count(warnings);
+  for (int i = 0; i < shown; ++i) summary.text += text({i > 0 ? "\n" : "", warnings[i]});
+  if (shown < count(warnings)) summary.text += text({"\nWarnings, at the top left, lists all ", count(warnings), "."});
+  return summary;
+}
+
 SolveResult result_of(const Scene& scene, const Handle& handle) {
   // The pose may have been edited since the solve, so the distance is measured afresh and only the reason is kept.
   Goal goal = goal_of(handle, scene.skeleton());

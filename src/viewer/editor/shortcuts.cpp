@@ -76,7 +76,8 @@ bool run_posing_shortcut(Editor& editor, const std::string& key, bool shift) {
     ground_figure(editor);
   } else if (key == "s") {
     editor.is_symmetric = !editor.is_symmetric;
-    editor.notice = {editor.is_symmetric ? "Symmetry is on." : "Symmetry is off."};
+    editor.notice = {editor.is_symmetric ? "Symmetry is on." : "Symmetry is off.", Tone::Plain,
+                     [was_on = editor.is_symmetric](const Editor& now) { return now.is_symmetric == was_on; }};
   } else {
     return false;
   }

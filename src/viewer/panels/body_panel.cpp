@@ -5,7 +5,7 @@
 namespace limber::viewer {
 namespace {
 
-void draw_body_switch(Editor& editor, const char* label, bool Document::* field, const char* hint) {
+void draw_body_switch(Editor& editor, const char* label, bool Document::*field, const char* hint) {
   if (bool is_on = editor.scene().document().*field; check_row(label, is_on))
     editor.edit_once([&](Scene& scene) { scene.edit([&](Document& document) { document.*field = is_on; }); });
   tooltip(hint);
@@ -49,7 +49,9 @@ void draw_body_panel(const Ui& ui) {
                                 {"Everything", "", "The whole figure"}});
   if (reset == 2) reset_active_figure(editor);
   if (reset == 0 || reset == 1) reset_picked(editor, reset == 1);
-  if (reset >= 0 && reset < 2 && editor.selection().joint() < 0) editor.notice = {"Pick a joint first."};
+  if (reset >= 0 && reset < 2 && editor.selection().joint() < 0) {
+    editor.notice = {"Pick a joint first.", Tone::Plain, [](const Editor& now) { return now.selection().joint() < 0; }};
+  }
   if (button_row(
           {{"Drop to the ground", icon::kArrowDownToLine, "Stand the figure's lowest point on the floor  (D)"}}) == 0)
     ground_figure(editor);

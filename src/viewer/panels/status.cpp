@@ -1,4 +1,4 @@
-// The line at the bottom: a hint, why a drag is missing, or a notice.
+// Messages over the viewport: a hint, why a drag is missing, a notice, and warnings.
 #include "base/text.h"
 #include "viewer/panels/ui.h"
 
@@ -50,6 +50,41 @@ Message status_of(const Ui& ui) {
   return {text({"Turning from ", joint_label(ui.skeleton(), feedback.chain_root), wheel_hint})};
 }
 
+/// Centred in the free area, with its text ending at `bottom`. Returns where the text of one above it may end.
+float draw_pill(const Ui& ui, const Message& message, float bottom) {
+  const Eigen::AlignedBox2f& area = ui.layout.viewport.free_area;
+  std::string words;
+  for (size_t start = 0; start < message.text.size();) {
+    const size_t end = std::min(message.text.find('\n', start), message.text.size());
+    words += text({start > 0 ? "\n" : "", legible(std::string_view(message.text).substr(start, end - start))});
+    start = end + 1;
+  }
+  const float wrap = std::clamp(area.sizes().x() - 48, 60.0F, 640.0F);
+  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap);
+  const ImVec2 at(std::floor(area.center().x() - (size.x / 2)), std::floor(bottom - size.y));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const bool is_plain = message.tone == Tone::Plain;
+  list.AddRectFilled(at - ImVec2(14, 7), at + size + ImVec2(14, 7), color::faded(palette.panel, is_plain ? 0.7F : 1),
+                     15);
+  list.AddText(nullptr, 0, at, is_plain ? palette.muted : palette.of(message.tone), words.c_str(), nullptr, wrap);
+  return at.y - 20;
+}
+
+/// The file's warnings stay true after the notice has gone, so they can be read again here.
+void draw_warnings_button(const Ui& ui) {
+  const std::vector<std::string>& warnings = ui.scene().document().warnings;
+  if (warnings.empty() || warnings == ui.editor.dismissed_warnings) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(2, 2));
+  begin_card("Warnings", {ui.layout.is_narrow ? 6 : 12, 68}, Vec2::Zero());
+  ImGui::PopStyleVar();
+  const std::string words =
+      text({icon::kCircleAlert, "  ", count(warnings), warnings.size() > 1 ? " warnings" : " warning"});
+  const ImVec2 size(ImGui::CalcTextSize(words.c_str()).x + 20, ImGui::GetFrameHeight());
+  if (button_face("Warnings", words, size, 0, palette.raised, palette.warning)) ui.editor.emit("warnings");
+  tooltip("Read what was wrong with the file");
+  ImGui::End();
+}
+
 }  // namespace
 
 void result_line(const Ui& ui, const SolveResult& result) {
@@ -65,19 +100,11 @@ void result_line(const Ui& ui, const SolveResult& result) {
 
 void draw_status(const Ui& ui) {
   if (ui.state.chrome == Chrome::None) return;
-  const Message message = ui.editor.notice.text.empty() ? status_of(ui) : ui.editor.notice;
-  const Eigen::AlignedBox2f& area = ui.layout.viewport.free_area;
-  const std::string words = legible(message.text);
-  const char* const start = words.c_str();
-  const char* const end = start + words.size();
-  const float wrap = std::clamp(area.sizes().x() - 48, 60.0F, 640.0F);
-  const ImVec2 size = ImGui::CalcTextSize(start, end, false, wrap);
-  const ImVec2 at(std::floor(area.center().x() - (size.x / 2)), std::floor(area.max().y() - size.y - 20));
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const bool is_plain = message.tone == Tone::Plain;
-  list.AddRectFilled(at - ImVec2(14, 7), at + size + ImVec2(14, 7), color::faded(palette.panel, is_plain ? 0.7F : 1),
-                     15);
-  list.AddText(nullptr, 0, at, is_plain ? palette.muted : palette.of(message.tone), start, end, wrap);
+  const Editor& editor = ui.editor;
+  float bottom = ui.layout.viewport.free_area.max().y() - 20;
+  bottom = draw_pill(ui, editor.notice.text.empty() ? status_of(ui) : editor.notice, bottom);
+  for (const auto& [id, warning] : editor.standing_warnings) bottom = draw_pill(ui, {warning, Tone::Warning}, bottom);
+  draw_warnings_button(ui);
 }
 
 }  // namespace limber::viewer

@@ -96,6 +96,16 @@ EMSCRIPTEN_BINDINGS(viewer) {
                   viewer.editor().notice = {words, tone};
                   viewer.request_frames();
                 }))
+      .function("setWarning", guarded([](Viewer& viewer, const std::string& id, const std::string& words) {
+                  std::map<std::string, std::string>& warnings = viewer.editor().standing_warnings;
+                  words.empty() ? void(warnings.erase(id)) : void(warnings[id] = words);
+                  viewer.request_frames();
+                }))
+      .function("dismissWarnings", guarded([](Viewer& viewer) {
+                  Editor& editor = viewer.editor();
+                  editor.dismissed_warnings = editor.scene().document().warnings;
+                  viewer.request_frames();
+                }))
       .function("project", guarded([](Viewer& viewer, const Vec3& point_world) {
                   check_vector(point_world, "point");
                   const Vec2 pixel = viewer.editor().view().project(point_world);
@@ -118,18 +128,17 @@ EMSCRIPTEN_BINDINGS(viewer) {
                   return joined;
                 }))
       .function("resize", &Viewer::resize)
-      .function("pointer",
-                guarded([](Viewer& viewer, PointerPhase phase, int id, float x, float y, int button, bool is_touch,
-                           bool shift, bool alt) { viewer.pointer(phase, {id, x, y, button, is_touch, shift, alt}); }))
+      .function("pointer", guarded([](Viewer& viewer, PointerPhase phase, int id, float x, float y, int button,
+                                      bool is_touch, bool shift, bool alt) {
+                  viewer.pointer(phase, {id, x, y, button, is_touch, shift, alt});
+                }))
       .function("wheel", guarded([](Viewer& viewer, float x, float y, float pixels) { viewer.wheel(x, y, pixels); }))
       .function("key",
                 guarded([](Viewer& viewer, const KeyEvent& event, bool is_down) { return viewer.key(event, is_down); }))
       .function("type", guarded([](Viewer& viewer, const std::string& characters) { viewer.type(characters); }))
       .function("isTyping", &Viewer::is_typing)
       .function("pastePose", guarded([](Viewer& viewer, const List<JointChange>& changes) {
-                  Editor& editor = viewer.interrupt();
-                  editor.notice = {};
-                  editor.edit_once([&](Scene& scene) { scene.set_pose_data(changes.items()); });
+                  viewer.interrupt().edit_once([&](Scene& scene) { scene.set_pose_data(changes.items()); });
                 }))
       .function("loseFocus", guarded([](Viewer& viewer) { viewer.lose_focus(); }))
       .function("cursor", &Viewer::cursor)

@@ -16,8 +16,7 @@ EMSCRIPTEN_BINDINGS(studio) {
              return body == nullptr ? std::nullopt : std::optional(body->map(Part::Hips));
            }));
   function("pasteHumanoidPose", guarded([](Viewer& viewer, const Typed<float>& numbers) {
-             viewer.interrupt().notice = {};
-             edit_figure(viewer.editor(), [&](Scene& scene, int figure) { take_numbers(scene, figure, numbers); });
+             edit_figure(viewer.interrupt(), [&](Scene& scene, int figure) { take_numbers(scene, figure, numbers); });
            }));
   function("renamePicked", guarded([](Viewer& viewer, const std::string& name) {
              const int picked = viewer.editor().selection().joint();
