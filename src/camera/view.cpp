@@ -18,7 +18,7 @@ View::View(const Camera& camera, const Quat& upright, Dimensions dimensions, con
       content_world_(content_world),
       sky_(upright.conjugate() * Vec3::UnitY()),
       distance_((camera.position - camera.target).norm()),
-      focal_pixels_(camera.focal_length / kFrameMillimetres * viewport.whole().sizes().minCoeff()),
+      focal_pixels_(camera.focal_length / kFrameMillimetres * viewport.whole().sizes().minCoeff() * viewport.scale),
       is_flat_(dimensions == Dimensions::Two) {
   const Vec3 front = upright.conjugate() * Vec3::UnitZ();
   back_ =
@@ -95,8 +95,10 @@ Camera View::framing(std::span<const Vec3> points_world) const {
   const Vec3 middle = box_view.center();
   const Vec3 target = right_ * middle.x() + up_ * middle.y() + back_ * middle.z();
   const Vec2 sizes = viewport_.free_area.sizes();
+  // The width is scaled too, so that they still fit when the panels close.
   const Vec2 room =
-      Vec2(0.42F * sizes.x(), std::clamp((sizes.y() / 2) - 56, 0.3F * sizes.y(), 0.41F * sizes.y())).cwiseMax(1);
+      Vec2(0.42F * sizes.x() * viewport_.scale, std::clamp((sizes.y() / 2) - 56, 0.3F * sizes.y(), 0.41F * sizes.y()))
+          .cwiseMax(1);
   float distance = std::max(0.1F * content_world_.diagonal().norm(), 1e-4F * target.norm());
   for (const Vec3& point : points_world) {
     const Vec3 offset = point - target;

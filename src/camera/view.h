@@ -11,6 +11,8 @@ struct Viewport {
   Eigen::AlignedBox2f free_area{Vec2::Zero(), Vec2(300, 150)};
   /// Of one tile of a picture: the whole picture. Empty: the viewport is all there is.
   Eigen::AlignedBox2f picture;
+  /// Shrinks the view while panels take some of the height, so that what was in sight stays in sight.
+  float scale = 1;
 
   Eigen::AlignedBox2f whole() const { return picture.isEmpty() ? Eigen::AlignedBox2f(Vec2::Zero(), size) : picture; }
 };

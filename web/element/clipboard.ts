@@ -62,7 +62,7 @@ export async function useClipboard(mount: Mount, action: 'copy' | 'paste', openL
 export function listenToClipboard(surface: HTMLElement, mount: Mount, openLink: OpenLink): void {
   const listen = (type: 'copy' | 'paste', use: (clipboard: DataTransfer) => void): void => {
     const listener = (event: ClipboardEvent): void => {
-      if (!surface.matches(':focus') || !event.clipboardData || mount.viewer.isTyping()) return;
+      if (!surface.matches(':focus') || !event.clipboardData) return;
       if (type === 'copy' && String(getSelection()) !== '') return;
       event.preventDefault();
       use(event.clipboardData);

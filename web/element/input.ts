@@ -4,9 +4,21 @@ import type { MainModule, Viewer } from '#wasm/limber-viewer.js';
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerleave'] as const;
 const PIXELS_PER_DELTA = [1, 33, 400]; // by WheelEvent.deltaMode
 
-/** `after` is called after each input. Listening ends when the signal aborts. */
+const BRACKETS: Record<string, string> = { BracketLeft: '[', BracketRight: ']' };
+
+/** On a layout with no Latin letters, shortcuts go by where the key is. */
+function latinKey({ key, code }: KeyboardEvent): string {
+  if (!/^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(key)) return key;
+  return /^Key(.)$/.exec(code)?.[1].toLowerCase() ?? BRACKETS[code] ?? key;
+}
+
+/**
+ * `controls` is the layer over the surface that mirrors the panels. `after` is called after each input. Listening ends
+ * when the signal aborts.
+ */
 export function forwardInput(
   surface: HTMLElement,
+  controls: HTMLElement,
   wasm: MainModule,
   viewer: Viewer,
   signal: AbortSignal,
@@ -20,7 +32,7 @@ export function forwardInput(
       handle(event);
       after();
     };
-    surface.addEventListener(type, listener, { signal, passive: false });
+    for (const target of [surface, controls]) target.addEventListener(type, listener, { signal, passive: false });
   };
   // By the box rather than offsetX, so that a CSS transform on the page does not put clicks off.
   const measure = (): { left: number; top: number; scale: number } => {
@@ -57,9 +69,12 @@ export function forwardInput(
     });
   }
   listen('contextmenu', (event) => event.preventDefault());
-  listen('mousedown', (event) => event.preventDefault()); // no text selection, and no scrolling with the middle button
+  listen('mousedown', (event) => {
+    event.preventDefault(); // no text selection, and no scrolling with the middle button
+    if (event.detail > 1) wasm.countAsDoubleClick(viewer);
+  });
   listen('wheel', (event) => {
-    if (!event.ctrlKey && !surface.matches(':focus')) return;
+    if (!event.ctrlKey && !surface.matches(':focus') && !controls.matches(':focus-within')) return;
     event.preventDefault();
     const { x, y } = placeOf(event);
     viewer.wheel(x, y, event.deltaY * PIXELS_PER_DELTA[event.deltaMode]);
@@ -68,12 +83,11 @@ export function forwardInput(
   for (const type of ['keydown', 'keyup'] as const) {
     listen(type, (event) => {
       if (event.altKey && type === 'keydown') return;
-      const key = { key: event.key, command: event.ctrlKey || event.metaKey, shift: event.shiftKey };
+      const key = { key: latinKey(event), command: event.ctrlKey || event.metaKey, shift: event.shiftKey };
       if (!viewer.key(key, type === 'keydown')) return;
       event.preventDefault();
       event.stopPropagation();
     });
   }
-  listen('paste', (event) => viewer.type(event.clipboardData?.getData('text') ?? ''));
   listen('blur', () => viewer.loseFocus());
 }

@@ -1,5 +1,6 @@
 // A running viewer, in one element.
 import type { MainModule, Viewer } from '#wasm/limber-viewer.js';
+import { type Control, ControlMirror } from './control-mirror.js';
 import { forwardInput } from './input.js';
 import { LiveScene } from './live-scene.js';
 import type { Performer, Stage } from './stage.js';
@@ -8,6 +9,7 @@ export class Mount implements Performer {
   readonly stage: Stage;
   readonly viewer: Viewer;
   readonly scene: LiveScene;
+  readonly controls: ControlMirror;
   readonly #surface: HTMLElement;
   readonly #onEvent: (type: string, detail: string) => void;
   readonly #life = new AbortController();
@@ -26,7 +28,12 @@ export class Mount implements Performer {
     this.scene = new LiveScene(this);
     this.#surface = surface;
     this.#onEvent = onEvent;
-    forwardInput(surface, stage.wasm, this.viewer, this.signal, () => this.update());
+    this.controls = new ControlMirror(surface, (id, action, value = 0) => {
+      if (this.signal.aborted) return;
+      this.wasm.operateControl(this.viewer, id, this.wasm.ControlAction[action], value);
+      this.update();
+    });
+    forwardInput(surface, this.controls.layer, stage.wasm, this.viewer, this.signal, () => this.update());
     this.#measure();
     this.#resizes.observe(surface);
     this.#watchPixelRatio();
@@ -46,6 +53,7 @@ export class Mount implements Performer {
     this.#life.abort();
     this.#resizes.disconnect();
     this.#still?.remove();
+    this.controls.layer.remove();
     this.viewer.delete();
     this.stage.remove(this);
   }
@@ -66,6 +74,9 @@ export class Mount implements Performer {
   #passOnEvents(): void {
     const cursor = this.viewer.cursor();
     if (cursor !== this.#cursor) this.#surface.style.cursor = this.#cursor = cursor;
+    // Before the events, so that a dialog which a menu opens knows where the focus is to go back to.
+    if (!this.#isDragging && this.wasm.haveControlsChanged(this.viewer))
+      this.controls.show(this.wasm.listControls(this.viewer) as Control[]);
     const parts = this.viewer.takeEvents().split('\0');
     for (let i = 0; i + 1 < parts.length; i += 2) this.#onEvent(parts[i], parts[i + 1]);
   }

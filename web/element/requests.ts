@@ -54,6 +54,7 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
   },
   help: ({ shadow }) => showHelp(shadow.frame),
   warnings: ({ shadow, mount }) => showWarnings(shadow.frame, mount),
+  type: ({ mount }, id) => mount.controls.startTyping(Number(id)),
   hostItem: ({ host }, index) => host.menuItems[Number(index)]?.action(),
   announce: ({ shadow }, words) => (shadow.spoken.textContent = words),
 };

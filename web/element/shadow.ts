@@ -42,6 +42,21 @@ const STYLES = `
   button { flex: none; cursor: pointer; }
   .main { background: var(--accent); color: #fff; }
   :is(input, select, button):focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
+  .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }
+  .controls * { position: fixed; box-sizing: border-box; display: block; margin: 0; padding: 0; overflow: hidden;
+    appearance: none; border-radius: 7px; background: none; color: transparent; cursor: default; pointer-events: auto;
+    touch-action: none; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
+    forced-color-adjust: none; }
+  .controls :is([role='menu'], [role='listbox'], [role='dialog']) { z-index: 1; }
+  .controls .unseen { pointer-events: none; }
+  .controls :focus-visible { outline: 2px solid var(--text); outline-offset: -2px; }
+  .controls input { appearance: textfield; text-align: center; font-size: 16px; } /* iOS zooms in on smaller text. */
+  .controls [type='range'] { appearance: none; }
+  .controls input::-webkit-inner-spin-button { display: none; }
+  .controls input::-webkit-slider-thumb { opacity: 0; }
+  .controls input::-moz-range-thumb { opacity: 0; }
+  .controls [type='number']:focus { background: var(--field); color: var(--text); outline: 2px solid var(--accent);
+    cursor: text; user-select: text; -webkit-user-select: text; }
   .code { display: block; margin: 16px auto 0; max-width: 100%; border-radius: 8px; image-rendering: pixelated; }
   ul { display: grid; gap: 8px; margin: 12px 0 0; padding-inline-start: 20px; }
   dl { display: grid; grid-template-columns: 46% 1fr; gap: 4px 12px; margin: 6px 0 0; }

@@ -172,7 +172,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   locateControl(label: string): [number, number] | undefined {
-    const place = this.#mount.viewer.locateControl(read.string(label, 'label'));
+    const place = this.#mount.wasm.locateControl(this.#mount.viewer, read.string(label, 'label'));
     return place && [place[0], place[1]];
   }
 

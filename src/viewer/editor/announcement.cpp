@@ -8,10 +8,15 @@ namespace {
 
 std::string notice_or_pick(const Editor& editor) {
   const int joint = editor.selection().joint();
-  if (!editor.notice.text.empty() || joint < 0) return editor.notice.text;
+  if (!editor.notice.text.empty()) return editor.notice.text;
+  const std::string prompt =
+      editor.tool() == Tool::Map
+          ? text({"Mapping: ", kLandmarkNames[editor.landmarks.size()], ". Enter takes the picked joint. "})
+          : "";
+  if (joint < 0) return prompt;
   const Scene& scene = editor.scene();
   const Skeleton& skeleton = scene.skeleton();
-  std::string words = text({joint_label(skeleton, joint), is_pinned(editor.scene(), joint) ? ", pinned" : ""});
+  std::string words = text({prompt, joint_label(skeleton, joint), is_pinned(editor.scene(), joint) ? ", pinned" : ""});
   const Eigen::Vector3i turn =
       change_from_rest(skeleton, scene.pose(), joint).rotation_degrees.array().round().cast<int>();
   words += turn.isZero() ? ", not turned" : text({", turned ", turn.x(), ", ", turn.y(), ", ", turn.z(), " degrees"});

@@ -15,9 +15,9 @@ struct Nearest {
   }
 };
 
-void offer_joints(const Editor& editor, const View& view, const Vec2& pixel, Nearest& nearest) {
+void offer_joints(const Editor& editor, const View& view, std::span<const float> prominence, const Vec2& pixel,
+                  Nearest& nearest) {
   const std::vector<Mat4>& world = editor.scene().world_matrices();
-  const std::vector<float> prominence = joint_prominence(editor, view);
   for (int j = 0; j < count(world); ++j) {
     const RigGuide::Bone& bone = editor.guide().bones[j];
     const auto offer = [&](const Vec3& point_local, float handicap) {
@@ -55,6 +55,34 @@ void offer_bones(const Editor& editor, const View& view, const Vec2& pixel, floa
     if (bones[j].is_shown && parent >= 0 && !bones[j].is_carried) offer(parent, origin_of(world[j]));
     if (bones[j].tip_local) offer(j, transform_point(world[j], *bones[j].tip_local));
   }
+}
+
+/// The hand, or other fork, that a joint is one small part of at this zoom; or -1 if the joint can be told apart.
+int fork_hiding(const Editor& editor, std::span<const float> prominence, int joint) {
+  constexpr float kFaded = 0.6F;
+  /// As a share of the figure's size.
+  constexpr float kLargestHand = 0.12F;
+  const Scene& scene = editor.scene();
+  const std::vector<RigGuide::Bone>& bones = editor.guide().bones;
+  const auto distance_to = [&](int other) {
+    return (scene.world_position(other) - scene.world_position(joint)).norm();
+  };
+  const Humanoid* const body = editor.guide().body_at(scene, joint);
+  for (const Side side : kBothSides) {
+    const int hand = body == nullptr ? -1 : body->map(Part::Hand, side);
+    if (hand < 0 || hand == joint || !scene.skeleton().is_within(joint, hand) || !bones[hand].is_shown) continue;
+    // A knuckle has the palm's long bone, but is no easier to tell from its neighbours than the rest of its finger.
+    for (int j = joint; j < count(bones) && scene.skeleton().is_within(j, joint); ++j) {
+      if (bones[j].is_shown && prominence[j] < kFaded) return hand;
+    }
+    return -1;
+  }
+  if (prominence[joint] >= kFaded || !scene.skeleton()[joint].humanoid.empty()) return -1;
+  for (int above = bones[joint].shown_parent; above >= 0; above = bones[above].shown_parent) {
+    if (distance_to(above) > kLargestHand * editor.guide().size) break;
+    if (std::ranges::count(bones, above, &RigGuide::Bone::shown_parent) > 2 && !bones[above].is_carried) return above;
+  }
+  return -1;
 }
 
 }  // namespace
@@ -107,11 +135,19 @@ Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
         nearest.offer(2 + (1.2F * (view.project(ring.at(angle)) - pixel).norm()), RingGrip{ring, angle});
     }
   }
-  offer_joints(editor, view, pixel, nearest);
-  if (nearest.pick.index() != 0 || editor.tool() == Tool::Draw) return nearest.pick;
-  nearest.score = kInfinity;
-  offer_bones(editor, view, pixel, reach_pixels, nearest);
-  return nearest.pick;
+  const std::vector<float> prominence = joint_prominence(editor, view);
+  offer_joints(editor, view, prominence, pixel, nearest);
+  if (editor.tool() == Tool::Draw) return nearest.pick;
+  if (nearest.pick.index() == 0) {
+    nearest.score = kInfinity;
+    offer_bones(editor, view, pixel, reach_pixels, nearest);
+  }
+  const auto* const grip = std::get_if<Grip>(&nearest.pick);
+  const int fork = grip == nullptr ? -1 : fork_hiding(editor, prominence, grip->joint);
+  if (fork < 0) return nearest.pick;
+  if (editor.tool() != Tool::Rotate) return Grip{fork};
+  const Mat4& fork_world = editor.scene().world_matrices()[fork];
+  return Grip{fork, inverse_or_zero(linear_of(fork_world)) * (grip->position(editor.scene()) - origin_of(fork_world))};
 }
 
 }  // namespace limber::viewer

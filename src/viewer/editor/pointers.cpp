@@ -9,15 +9,22 @@ constexpr float kMouseReach = 13;
 constexpr float kFingerReach = 24;
 /// Less than this is a click with an unsteady hand.
 constexpr float kClickSlop = 3;
+/// Two fingers never land together, and the first may slide this far before the second does.
+constexpr float kPinchSlop = 40;
 constexpr float kWheelPixelsPerBone = 50;
 
 }  // namespace
 
 void Pointers::press(Editor& editor, const PointerEvent& event) {
   if (is_pressed()) {
-    // A second finger makes a pinch, unless the first is busy posing.
-    if (!event.is_touch || touches_.size() > 1 || drag() != nullptr) return;
+    // A second finger makes a pinch, unless the first is well on its way with a pose.
+    if (!event.is_touch || touches_.size() > 1 || (drag_ && farthest_pixels_ > kPinchSlop)) return;
+    if (drag_) {
+      editor.cancel();
+      editor.pick_joint(picked_before_ < editor.scene().skeleton().size() ? picked_before_ : -1);
+    }
     drag_.reset();
+    hovered_ = {};
     has_moved_ = true;
     touches_.push_back(event);
     return;
@@ -25,7 +32,8 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   touches_.push_back(event);
   press_ = event;
   has_moved_ = false;
-  wheel_pixels_ = 0;
+  wheel_pixels_ = farthest_pixels_ = 0;
+  picked_before_ = editor.selection().joint();
   editor.commit();
   editor.notice = {};
   hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
@@ -60,7 +68,8 @@ void Pointers::move(Editor& editor, const PointerEvent& event) {
   }
   const auto last = std::ranges::find(touches_, event.id, &PointerEvent::id);
   if (last == touches_.end()) return;
-  has_moved_ |= (event.pixel() - press_.pixel()).norm() > (event.is_touch ? 2 * kClickSlop : kClickSlop);
+  farthest_pixels_ = std::max(farthest_pixels_, (event.pixel() - press_.pixel()).norm());
+  has_moved_ |= farthest_pixels_ > (event.is_touch ? 2 * kClickSlop : kClickSlop);
   if (!has_moved_) return;
   if (drag_ && dragged_figures_ != editor.scene().document().figures) drag_.reset();  // the page has put in another rig
   if (drag_) {

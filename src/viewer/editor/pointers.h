@@ -45,6 +45,9 @@ class Pointers {
   Pick hovered_;
   std::unique_ptr<PointerDrag> drag_;
   std::vector<Figure> dragged_figures_;
+  int picked_before_ = -1;
+  /// From the press.
+  float farthest_pixels_ = 0;
   bool has_moved_ = false;
   float wheel_pixels_ = 0;
 };

@@ -18,25 +18,34 @@ bool run_command(Editor& editor, const std::string& key, bool shift) {
 }
 
 /// Through the joints that are shown, and round again.
-void pick_next_joint(Editor& editor, int step) {
+void pick_next_joint(Editor& editor, int step, bool adds) {
   const std::vector<RigGuide::Bone>& bones = editor.guide().bones;
   int joint = editor.selection().joint() < 0 && step < 0 ? 0 : editor.selection().joint();
   for (int tried = 0; tried < count(bones); ++tried) {
     joint = (joint + step + count(bones)) % count(bones);
-    if (bones[joint].is_shown) return editor.pick_joint(joint);
+    if (bones[joint].is_shown) return editor.pick_joint(joint, adds);
   }
 }
 
+/// A little above the picked joint, or in the middle of the view. The arrows then move it.
+void draw_joint_by_key(Editor& editor) {
+  const View view = editor.view();
+  const int picked = editor.selection().joint();
+  draw_joint_at(editor, picked < 0 ? Vec2(view.viewport().free_area.center())
+                                   : view.project(editor.scene().world_position(picked)) - Vec2(0, 60));
+}
+
 /// Drags the picked joint a few pixels, as the pointer would. With none picked, it moves the camera.
-void nudge(Editor& editor, const Vec2& by_pixels) {
+void nudge(Editor& editor, const Vec2& direction, bool shift) {
   const View view = editor.view();
   if (editor.selection().joint() < 0 || editor.is_read_only)
-    return editor.scene().set_camera(view.is_flat() ? view.panned(2 * by_pixels) : view.orbited(2 * by_pixels));
+    return editor.scene().set_camera(view.is_flat() || shift ? view.panned(24 * direction)
+                                                             : view.orbited(24 * direction));
   editor.commit();
   editor.notice = {};
   const std::unique_ptr<PointerDrag> drag = PointerDrag::start(editor, Grip{editor.selection().joint()}, Vec2::Zero());
   if (!drag) return;
-  drag->move(editor, by_pixels);
+  drag->move(editor, direction * (shift ? 3 : 12));
   drag->finish(editor);
   editor.commit();
   if (drag->feedback().is_miss) editor.notice = explain(editor.scene(), drag->feedback());
@@ -47,7 +56,7 @@ bool run_view_shortcut(Editor& editor, const std::string& key, bool shift) {
       {{"arrowleft", {-1, 0}}, {"arrowright", {1, 0}}, {"arrowup", {0, -1}}, {"arrowdown", {0, 1}}}};
   for (const auto& [name, direction] : arrows) {
     if (key != name) continue;
-    nudge(editor, direction * (shift ? 3 : 12));
+    nudge(editor, direction, shift);
     return true;
   }
   for (const StandardView& view : standard_views()) {
@@ -63,11 +72,14 @@ bool run_view_shortcut(Editor& editor, const std::string& key, bool shift) {
 
 bool run_posing_shortcut(Editor& editor, const std::string& key, bool shift) {
   const bool is_delete = key == "delete" || key == "backspace";
-  if (key == "]" || key == "pagedown" || key == "[" || key == "pageup") {
+  const bool is_next = key == "]" || key == "}" || key == "pagedown";
+  if (is_next || key == "[" || key == "{" || key == "pageup") {
     editor.notice = {};
-    pick_next_joint(editor, key == "]" || key == "pagedown" ? 1 : -1);
+    pick_next_joint(editor, is_next ? 1 : -1, shift);
+  } else if (key == "enter" && editor.tool() == Tool::Draw) {
+    draw_joint_by_key(editor);
   } else if (key == "enter" && editor.selection().joint() >= 0) {
-    toggle_pin(editor, editor.selection().joint());
+    (editor.tool() == Tool::Map ? point_out : toggle_pin)(editor, editor.selection().joint());
   } else if (is_delete && editor.selection().joint() >= 0) {
     editor.tool() == Tool::Draw ? delete_picked_joint(editor) : reset_picked(editor, shift);
   } else if (key == "x") {

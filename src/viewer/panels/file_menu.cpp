@@ -45,7 +45,7 @@ void draw_display_items(const Ui& ui) {
   ImGui::AlignTextToFramePadding();
   plain_text("Up", palette.muted);
   ImGui::SameLine(0, 10);
-  if (segments(kAxes, chosen, 198)) {
+  if (segments("Up", kAxes, chosen, 198)) {
     editor.edit_once([&](Scene& scene) {
       scene.set_upright(arc(axis_at(chosen), Vec3::UnitY()));
       scene.set_camera(std::nullopt);

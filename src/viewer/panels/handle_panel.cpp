@@ -8,10 +8,9 @@ namespace {
 void draw_add_button(const Ui& ui) {
   const bool has_pick = ui.editor.selection().joint() >= 0;
   ImGui::BeginDisabled(!has_pick);
-  if (button("Add a handle", icon::kPlus, -1)) ImGui::OpenPopup("solvers");
+  if (button("Add a handle", icon::kPlus, -1)) ImGui::OpenPopup("Add a handle");
   ImGui::EndDisabled();
-  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 4});
-  if (ImGui::BeginPopup("solvers")) {
+  if (begin_popup("Add a handle")) {
     for (const Solver& solver : solvers()) {
       if (menu_item(solver.takes_curve ? icon::kSpline : icon::kCrosshair, solver.label)) add_handle(ui.editor, solver);
     }

@@ -19,7 +19,7 @@ void draw_hands_panel(const Ui& ui) {
     }
   }
   static constexpr std::array kSideLabels = {"Left hand", "Both", "Right hand"};
-  segments(kSideLabels, ui.state.hands);
+  segments("Hand", kSideLabels, ui.state.hands);
 
   HumanoidPose pose = body->read(ui.skeleton(), ui.scene().pose());
   const int figure = editor.selection().figure();

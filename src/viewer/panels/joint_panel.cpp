@@ -25,7 +25,7 @@ bool edit_limits(Limits& limits) {
   static constexpr std::array kKinds = {"Free", "Per axis", "Cone"};
   static constexpr std::array kAxisLabels = {"About X", "About Y", "About Z"};
   int kind = static_cast<int>(limits.kind);
-  bool has_changed = segments(kKinds, kind);
+  bool has_changed = segments("Kind of limit", kKinds, kind);
   if (has_changed) {
     limits = {.kind = static_cast<LimitKind>(kind)};
     if (limits.kind == LimitKind::Axes) limits.range_degrees = {Vec3::Constant(-60), Vec3::Constant(60)};

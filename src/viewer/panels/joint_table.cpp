@@ -1,11 +1,12 @@
 // Every joint's numbers, to read and to type.
+#include "base/text.h"
 #include "viewer/editor/channels.h"
 #include "viewer/editor/commands.h"
 #include "viewer/panels/tabs.h"
 
 namespace limber::viewer {
 
-void channel_fields(const Ui& ui, int joint, Channel channel, const char* id) {
+void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name) {
   UiState& state = ui.state;
   const bool is_held = state.held_numbers && state.held_joint == joint && state.held_channel == channel;
   Vec3 numbers = is_held ? *state.held_numbers : channel_numbers(ui.scene(), joint, channel);
@@ -14,11 +15,13 @@ void channel_fields(const Ui& ui, int joint, Channel channel, const char* id) {
     axes |= has_axis(channel, ui.scene().dimensions(), k) ? 1U << static_cast<unsigned>(k) : 0U;
 
   const float size_parent = ui.editor.guide().size_in_parent(ui.scene(), joint);
+  const auto fields = [&](float per_pixel, const char* format) {
+    return vector_fields(label, numbers, per_pixel, format, axes, 0, 0, name);
+  };
   bool has_changed = false;
-  if (channel == Channel::Rotation) has_changed = vector_fields(id, numbers, 0.5F, "%.1f°", axes);
-  if (channel == Channel::Translation)
-    has_changed = vector_fields(id, numbers, 1e-3F * size_parent, length_format(size_parent), axes);
-  if (channel == Channel::Scale) has_changed = vector_fields(id, numbers, 0.005F, "%.2f", axes);
+  if (channel == Channel::Rotation) has_changed = fields(0.5F, "%.1f°");
+  if (channel == Channel::Translation) has_changed = fields(1e-3F * size_parent, length_format(size_parent));
+  if (channel == Channel::Scale) has_changed = fields(0.005F, "%.2f");
   if (!has_changed ||
       !edit_limb(ui.editor, joint, [&](Scene& scene) { set_channel_numbers(scene, joint, channel, numbers); }))
     return;
@@ -30,7 +33,7 @@ void channel_fields(const Ui& ui, int joint, Channel channel, const char* id) {
 void draw_joint_table(const Ui& ui) {
   static constexpr std::array kChannelLabels = {"Rotation", "Position", "Scale"};
   int channel = static_cast<int>(ui.state.table_channel);
-  if (segments(kChannelLabels, channel)) ui.state.table_channel = static_cast<Channel>(channel);
+  if (segments("Numbers", kChannelLabels, channel)) ui.state.table_channel = static_cast<Channel>(channel);
   std::vector<int> rows;
   for (int j = 0; j < ui.skeleton().size(); ++j) {
     if (ui.skeleton()[j].posable) rows.push_back(j);
@@ -53,12 +56,13 @@ void draw_joint_table(const Ui& ui) {
       const std::string label = joint_label(ui.skeleton(), joint);
       if (list_row(joint, label, joint == picked, name_width)) ui.editor.pick_joint(joint, ImGui::GetIO().KeyShift);
       tooltip(label.c_str());
+      last_control().hint.clear();  // It is already the name.
       ImGui::SameLine();
-      channel_fields(ui, joint, ui.state.table_channel, std::to_string(joint).c_str());
+      channel_fields(ui, joint, ui.state.table_channel, std::to_string(joint).c_str(),
+                     text({label, " ", lower_case(kChannelLabels[channel])}));
     }
   }
   ImGui::PopStyleVar();
-  scroll_by_touch(ui);
   ImGui::EndChild();
 }
 

@@ -13,10 +13,7 @@ const char* figure_icon(std::string_view built_in) {
 void draw_main_menu(const Ui& ui) {
   ImGui::SetNextWindowPos(ImGui::GetWindowPos() + ImVec2(0, ImGui::GetWindowHeight() + 6));
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, ui.layout.viewport.size.y() - 72});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(6, 6));
-  const bool is_open = ImGui::BeginPopup("menu");
-  ImGui::PopStyleVar();
-  if (!is_open) return;
+  if (!begin_popup("Menu")) return;
 
   Editor& editor = ui.editor;
   ImGui::BeginGroup();
@@ -46,7 +43,8 @@ void draw_main_menu(const Ui& ui) {
     editor.emit("figure", "example");
     editor.open(make_animation_example(), true);
     editor.timeline.set_open(editor, true);
-    editor.notice = {"Press Play, then try Bake Keyframes."};
+    editor.notice = {"Press Play, then try Bake Keyframes.", Tone::Plain,
+                     [](const Editor& now) { return now.timeline.is_open(); }};
   }
   if (menu_item(icon::kPenLine, "New skeleton")) {
     editor.emit("figure", "skeleton");
@@ -66,7 +64,6 @@ void draw_main_menu(const Ui& ui) {
     editor.timeline.set_open(editor, !has_timeline);
   draw_display_items(ui);
   ImGui::EndGroup();
-  scroll_by_touch(ui);
   ImGui::EndPopup();
 }
 

@@ -5,16 +5,10 @@
 namespace limber::viewer {
 namespace {
 
-/// A switch at the right edge, for labels too long for check_row().
+/// Returns whether it is on.
 bool option_switch(const char* label, bool& value, const char* hint) {
-  const ImVec2 start = ImGui::GetCursorScreenPos();
-  const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
-  value ^= ImGui::InvisibleButton(label, size);
-  note_control(label);
+  wide_check_row(label, value);
   tooltip(hint);
-  ImGui::GetWindowDrawList()->AddText(start + ImVec2(0, ImGui::GetStyle().FramePadding.y),
-                                      ImGui::GetColorU32(palette.muted), label);
-  draw_switch(value);
   return value;
 }
 
@@ -29,7 +23,7 @@ template <class Enum>
 void enum_segments(const char* label, std::span<const char* const> names, Enum& value) {
   row_label(label);
   ImGui::PushID(label);
-  if (int chosen = static_cast<int>(value); segments(names, chosen)) value = static_cast<Enum>(chosen);
+  if (int chosen = static_cast<int>(value); segments(label, names, chosen)) value = static_cast<Enum>(chosen);
   ImGui::PopID();
 }
 
@@ -112,26 +106,21 @@ void frame_list_row(const char* label, const std::vector<double>& frames, ImU32 
   std::string list;
   for (int i = 0; i < std::min(count(frames), kMostListed); ++i) list += text({i > 0 ? ", " : "", frames[i]});
   if (count(frames) > kMostListed) list += text({" and ", count(frames) - kMostListed, " more"});
-  row_label(label);
-  paragraph(list, tint);
+  text_row(label, list, tint);
 }
 
 void draw_report(const Ui& ui, const BakeReport& report) {
   const bool has_only_detected = ui.editor.baker.has_only_detected();
   heading(has_only_detected ? "Detected, with nothing changed" : "Baked");
   if (!has_only_detected) {
-    row_label("Keys");
-    plain_text(report.keys_kept < report.keys_baked ? text({report.keys_kept, " kept of ", report.keys_baked})
-                                                    : text({report.keys_baked}));
+    text_row("Keys", report.keys_kept < report.keys_baked ? text({report.keys_kept, " kept of ", report.keys_baked})
+                                                          : text({report.keys_baked}));
   }
   if (const WorstError& worst = report.worst_error; !has_only_detected && report.keys_kept < report.keys_baked) {
-    row_label("Curve error");
-    ImGui::Text("%.2g°, and %.2g in position", static_cast<double>(worst.rotation_degrees),
-                static_cast<double>(worst.translation));
-    row_label("World error");
-    ImGui::TextWrapped("%.2g at %s, frame %g", static_cast<double>(worst.world),
-                       legible(joint_label(ui.skeleton(), std::min(worst.joint, ui.skeleton().size() - 1))).c_str(),
-                       worst.frame);
+    text_row("Curve error", text({formatted("%.2g°", worst.rotation_degrees), ", and ",
+                                  formatted("%.2g", worst.translation), " in position"}));
+    const std::string joint = joint_label(ui.skeleton(), std::min(worst.joint, ui.skeleton().size() - 1));
+    text_row("World error", text({formatted("%.2g", worst.world), " at ", joint, ", frame ", worst.frame}));
   }
   frame_list_row(has_only_detected ? "Needs keys" : "Extra keys", report.compensation_frames, color::kPole);
   frame_list_row("Missed at", report.missed_frames, palette.warning);
@@ -151,7 +140,8 @@ void draw_bake_progress(const Ui& ui) {
   list.AddRectFilled(at, at + size, palette.field, 7);
   if (share > 0.02F) list.AddRectFilled(at, at + (size * ImVec2(share, 1)), palette.accent_fill, 7);
   list.AddText(at + ImGui::GetStyle().FramePadding, palette.text, words.c_str());
-  ImGui::Dummy(size);
+  ImGui::InvisibleButton("progress", size);
+  note_control("progressbar", "Baking").value_text = words;
   ImGui::SameLine(0, 6);
   if (button(baker.is_open_ended() ? "Stop" : "Cancel", icon::kX, -1)) baker.stop(ui.editor);
 }
@@ -162,6 +152,7 @@ void draw_run_ik_panel(const Ui& ui) {
   ImGui::AlignTextToFramePadding();
   ImGui::PopStyleVar();
   plain_text("Run IK");
+  note_text("Run IK", "heading");
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 28);
   if (tool_button(icon::kX, "Close Run IK", "Back to the panels")) ui.state.animation.shows_run_ik = false;
 
@@ -175,7 +166,6 @@ void draw_run_ik_panel(const Ui& ui) {
   // A new report is brought into view.
   if (report != nullptr && !ui.state.animation.had_report) ImGui::SetScrollHereY(1);
   ui.state.animation.had_report = report != nullptr;
-  scroll_by_touch(ui);
   ImGui::EndChild();
 
   if (baker.is_running()) {

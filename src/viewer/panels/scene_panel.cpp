@@ -15,27 +15,28 @@ std::string figure_label(const Document& document, int index) {
   return text({index + 1, "  ", built_in == built_in_figures().end() ? kind : built_in->label});
 }
 
-void draw_figure_list(const Ui& ui) {
+void draw_figure_buttons(const Ui& ui) {
   Editor& editor = ui.editor;
-  for (int f = 0; f < count(ui.scene().document().figures); ++f) {
-    if (list_row(f, figure_label(ui.scene().document(), f), f == editor.selection().figure())) editor.pick_figure(f);
-  }
   const int clicked = button_row({{"Add a figure", icon::kPlus}, {"Remove it", icon::kTrash2}});
-  if (clicked == 0) ImGui::OpenPopup("add");
+  if (clicked == 0) ImGui::OpenPopup("Add a figure");
   if (clicked == 1 && count(ui.scene().document().figures) == 1) {
     editor.notice = {"A scene needs one figure. Add another first."};
   } else if (clicked == 1) {
     editor.restructure([&](Document& document) { delete_figure(document, editor.selection().figure()); });
   }
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(6, 6));
-  const bool is_open = ImGui::BeginPopup("add");
-  ImGui::PopStyleVar();
-  if (!is_open) return;
+  if (!begin_popup("Add a figure")) return;
   for (const BuiltIn& figure : built_in_figures()) {
     if (menu_item(figure_icon(figure.name), figure.label)) add_figures(editor, make_figure(figure.name));
   }
   if (menu_item(icon::kFolderOpen, "From a file…")) editor.emit("open", "add");
   ImGui::EndPopup();
+}
+
+void draw_figure_list(const Ui& ui) {
+  Editor& editor = ui.editor;
+  for (int f = 0; f < count(ui.scene().document().figures); ++f) {
+    if (list_row(f, figure_label(ui.scene().document(), f), f == editor.selection().figure())) editor.pick_figure(f);
+  }
 }
 
 void draw_camera_and_light(const Ui& ui) {
@@ -73,6 +74,7 @@ void draw_reference_rows(const Ui& ui) {
 }  // namespace
 
 void draw_scene_panel(const Ui& ui) {
+  draw_figure_buttons(ui);  // Above the list, so that they stay where they are as it grows.
   draw_figure_list(ui);
   draw_camera_and_light(ui);
   draw_reference_rows(ui);

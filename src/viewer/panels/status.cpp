@@ -75,7 +75,7 @@ void draw_warnings_button(const Ui& ui) {
   const std::vector<std::string>& warnings = ui.scene().document().warnings;
   if (warnings.empty() || warnings == ui.editor.dismissed_warnings) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(2, 2));
-  begin_card("Warnings", {ui.layout.is_narrow ? 6 : 12, 68}, Vec2::Zero());
+  begin_card("File", "group", {ui.layout.is_narrow ? 6 : 12, 68}, Vec2::Zero());
   ImGui::PopStyleVar();
   const std::string words =
       text({icon::kCircleAlert, "  ", count(warnings), warnings.size() > 1 ? " warnings" : " warning"});
@@ -94,7 +94,7 @@ void result_line(const Ui& ui, const SolveResult& result) {
   paragraph(message.text, palette.of(message.tone));
   if (result.reached() || result.distance == 0) return;
   ImGui::Indent(22);
-  ImGui::TextDisabled("%.3g short of the target", static_cast<double>(result.distance));
+  paragraph(formatted("%.3g short of the target", result.distance));
   ImGui::Unindent(22);
 }
 

@@ -29,7 +29,7 @@ void draw_transport(const Ui& ui) {
   if (frames_field("Current frame", frame, 0.2F, 0, 1e7F, plays ? "%.0f" : "%.6g")) {
     timeline.seek(editor, ImGui::IsMouseDragging(ImGuiMouseButton_Left) ? std::nearbyint(frame) : frame);
   }
-  if (ImGui::IsItemDeactivatedAfterEdit()) editor.emit("change");
+  if (ImGui::IsItemDeactivatedAfterEdit() || requested(ControlAction::SetValue)) editor.emit("change");
   tooltip("The current frame  (Left, Right)");
 }
 
@@ -47,6 +47,7 @@ void draw_clip_settings(const Ui& ui) {
   }
   ImGui::EndChild();
   if (menu_item(icon::kPlus, "New clip")) editor.timeline.add_clip(editor);
+  last_control().role = "button";
   ImGui::Separator();
   double fps = document.fps;
   row_label("Frame rate");
@@ -68,8 +69,9 @@ void draw_clip_settings(const Ui& ui) {
 void draw_clip_picker(const Ui& ui, float width) {
   const Clip* const clip = ui.scene().active_clip();
   const Vec2 corner(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y);
-  if (button("Clip", "", width)) ImGui::OpenPopup("clip");
+  if (button("Clip", "", width)) ImGui::OpenPopup("Clip");
   tooltip("The clip, its frame rate and the range");
+  last_control().name = text({"Clip: ", clip == nullptr ? "none" : clip->name});
   // The button's own word is painted over, as a clip's name must not become an id.
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 max = ImGui::GetItemRectMax();
@@ -83,12 +85,11 @@ void draw_clip_picker(const Ui& ui, float width) {
   ImGui::SetNextWindowPos({x, corner.y() - 12}, ImGuiCond_Always, {0, 1});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(6, 4));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(8, 8));
-  if (ImGui::BeginPopup("clip")) {
+  if (begin_popup("Clip", "dialog")) {
     draw_clip_settings(ui);
     ImGui::EndPopup();
   }
-  ImGui::PopStyleVar(3);
+  ImGui::PopStyleVar(2);
 }
 
 void draw_key_buttons(const Ui& ui, bool has_labels) {
@@ -97,7 +98,7 @@ void draw_key_buttons(const Ui& ui, bool has_labels) {
   Timeline& timeline = editor.timeline;
   ImGui::BeginDisabled(editor.is_read_only);
   const char* const hint = editor.selection().handle() >= 0 ? "Key the picked handle  (K)" : "Key the whole pose  (K)";
-  if (tool_button(icon::kDiamondPlus, "Key", hint, false, has_labels)) timeline.set_key(editor);
+  if (tool_button(icon::kDiamondPlus, "Key", hint, std::nullopt, has_labels)) timeline.set_key(editor);
   ImGui::SameLine();
   ImGui::BeginDisabled(!timeline.key_at_hand(editor));
   if (tool_button(icon::kDiamondMinus, "Delete key", "Delete the key at this frame")) timeline.delete_key(editor);
@@ -107,7 +108,7 @@ void draw_key_buttons(const Ui& ui, bool has_labels) {
   is_automatic ^=
       tool_button(icon::kCircleDot, "Auto-key", "Auto-key: key whatever you move", is_automatic, has_labels);
   ImGui::SameLine(0, 4);
-  if (int mode = static_cast<int>(timeline.interpolation()); segments(kModes, mode, 192)) {
+  if (int mode = static_cast<int>(timeline.interpolation()); segments("Interpolation", kModes, mode, 192)) {
     timeline.set_interpolation(editor, static_cast<Interpolation>(mode));
   }
   ImGui::EndDisabled();
@@ -127,7 +128,7 @@ void draw_bake_buttons(const Ui& ui, bool has_labels) {
   }
   ImGui::SameLine();
   if (tool_button(icon::kFlame, "Bake Keyframes", "Bake Keyframes: turn whatever drives the pose into plain keys",
-                  false, has_labels)) {
+                  std::nullopt, has_labels)) {
     ui.editor.baker.bake_keyframes(ui.editor);
   }
   ImGui::EndDisabled();
@@ -182,7 +183,7 @@ float timeline_height(const AnimationUi& state, float width) {
 
 void draw_timeline(const Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(8, 8));
-  begin_card("timeline", ui.layout.timeline.min(), ui.layout.timeline.sizes());
+  begin_card("Timeline", "region", ui.layout.timeline.min(), ui.layout.timeline.sizes());
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(2, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 8));

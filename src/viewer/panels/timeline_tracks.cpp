@@ -37,8 +37,8 @@ void strip(const char* id, const TimeAxis& axis, float top, float height) {
 void draw_ruler(const Ui& ui, const TimeAxis& axis, float top, float bottom) {
   strip("ruler", axis, top, kRulerHeight);
   scrub(ui, axis);
-  ui.state.controls.emplace_back("Start of the ruler", Vec2(axis.left, top + 10));
-  ui.state.controls.emplace_back("End of the ruler", Vec2(axis.right, top + 10));
+  note_place("Start of the ruler", Vec2(axis.left, top + 10));
+  note_place("End of the ruler", Vec2(axis.right, top + 10));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const double spacing = tick_spacing(axis);
   const float playhead = axis.x_of(ui.scene().document().frame);
@@ -67,8 +67,9 @@ void draw_bake_marks(const Ui& ui, const TimeAxis& axis, float y) {
   };
   const float half = std::max((axis.x_of(1) - axis.x_of(0)) / 2, 1.0F);
   mark(report->missed_frames, [&](float x) { list.AddRectFilled({x - half, y - 3}, {x + half, y}, palette.warning); });
-  mark(report->compensation_frames,
-       [&](float x) { list.AddTriangleFilled({x - 4, y - 5}, {x + 4, y - 5}, {x, y + 2}, color::kPole); });
+  mark(report->compensation_frames, [&](float x) {
+    list.AddTriangleFilled({x - 4, y - 5}, {x + 4, y - 5}, {x, y + 2}, color::kPole);
+  });
 }
 
 std::optional<double> key_under_pointer(const std::vector<double>& frames, const TimeAxis& axis) {
@@ -103,11 +104,30 @@ void operate_lane(const Ui& ui, const TimeAxis& axis, Lane lane) {
   }
 }
 
+/// To the keyboard, a lane is the frame of its key at the playhead. Setting that moves the key.
+void note_lane(const Ui& ui, Lane lane) {
+  constexpr int kMostListed = 20;
+  Timeline& timeline = ui.editor.timeline;
+  const std::vector<double>& frames = timeline.key_frames(ui.editor, lane);
+  const double frame = ui.scene().document().frame;
+  const bool is_at_key = std::ranges::binary_search(frames, frame);
+  Control& control = note_control("spinbutton", lane == Lane::All ? "Lane of all keys" : "Lane of picked keys");
+  control.name = lane == Lane::All ? "Frame of this key" : "Frame of this key of what is picked";
+  control.is_disabled = ui.editor.is_read_only || !is_at_key;
+  control.value_text = is_at_key ? text({frame}) : "";
+  control.step = 1;
+  control.hint = frames.empty() ? "No keys" : "Keys at";
+  for (int i = 0; i < std::min(count(frames), kMostListed); ++i) control.hint += text({i > 0 ? ", " : " ", frames[i]});
+  if (count(frames) > kMostListed) control.hint += text({" and ", count(frames) - kMostListed, " more"});
+  if (const std::optional<float> to_frame = requested(ControlAction::SetValue))
+    timeline.move_key(ui.editor, {lane, frame}, std::clamp<double>(std::nearbyint(*to_frame), 0, 1e7));
+}
+
 void draw_lane(const Ui& ui, const TimeAxis& axis, Lane lane, const std::string& label, float label_x, float top) {
   Timeline& timeline = ui.editor.timeline;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   strip(lane == Lane::All ? "all keys" : "picked keys", axis, top, kLaneHeight);
-  note_control(lane == Lane::All ? "Lane of all keys" : "Lane of picked keys");
+  note_lane(ui, lane);
   operate_lane(ui, axis, lane);
   const std::vector<double>& frames = timeline.key_frames(ui.editor, lane);
   const std::optional<double> hovered = ImGui::IsItemHovered() ? key_under_pointer(frames, axis) : std::nullopt;

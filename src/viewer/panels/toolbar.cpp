@@ -19,7 +19,8 @@ constexpr std::array kToolButtons = {
 };
 
 /// As large as the theme's other controls, which grow for fingers.
-bool bar_button(const char* glyph, const char* label, const char* hint, bool is_on = false, bool shows_label = false) {
+bool bar_button(const char* glyph, const char* label, const char* hint, std::optional<bool> is_on = std::nullopt,
+                bool shows_label = false) {
   return tool_button(glyph, label, hint, is_on, shows_label, ImGui::GetFrameHeight() + 4);
 }
 
@@ -69,9 +70,9 @@ void draw_panel_buttons(const Ui& ui, bool has_labels) {
     ui.editor.timeline.set_open(ui.editor, !has_timeline);
 }
 
-void begin_bar(const char* id, const Vec2& position, const Vec2& pivot) {
+void begin_bar(const char* name, const Vec2& position, const Vec2& pivot) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(6, 6));
-  begin_card(id, position, Vec2::Zero(), pivot);
+  begin_card(name, "toolbar", position, Vec2::Zero(), pivot);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(2, 2));
 }
@@ -86,6 +87,7 @@ bool tab_button(const Ui& ui, const char* glyph, const char* label, bool is_on) 
   const ImVec2 size(std::min(std::floor((ui.layout.viewport.size.x() - 34) / 6), 72.0F), 46);
   const bool is_clicked =
       button_face(label, "", size, is_on ? palette.accent_fill : 0, is_on ? palette.accent_fill : 0, 0);
+  last_control().is_on = is_on;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 top = ImGui::GetItemRectMin() + ImVec2(size.x / 2, 5);
   const ImU32 ink = ImGui::GetColorU32(is_on ? color::kWhite : palette.text);
@@ -96,7 +98,7 @@ bool tab_button(const Ui& ui, const char* glyph, const char* label, bool is_on) 
 }
 
 void draw_bottom_bar(const Ui& ui) {
-  begin_bar("bottom bar", {ui.layout.viewport.size.x() / 2, ui.layout.viewport.size.y() - 6}, {0.5F, 1});
+  begin_bar("Tools", {ui.layout.viewport.size.x() / 2, ui.layout.viewport.size.y() - 6}, {0.5F, 1});
   ImGui::BeginDisabled(ui.editor.is_read_only);
   for (const auto& [tool, glyph, label, hint] : kToolButtons) {
     if (tool != Tool::Chain && tab_button(ui, glyph, label, ui.editor.tool() == tool)) ui.editor.set_tool(tool);
@@ -114,7 +116,8 @@ void draw_bottom_bar(const Ui& ui) {
 void dimension_switch(const Ui& ui, float width) {
   static constexpr std::array kLabels = {"2D", "3D"};
   int chosen = ui.scene().dimensions() == Dimensions::Two ? 0 : 1;
-  if (segments(kLabels, chosen, width)) ui.editor.set_dimensions(chosen == 0 ? Dimensions::Two : Dimensions::Three);
+  if (segments("Dimensions", kLabels, chosen, width))
+    ui.editor.set_dimensions(chosen == 0 ? Dimensions::Two : Dimensions::Three);
 }
 
 void draw_toolbar(const Ui& ui) {
@@ -123,9 +126,9 @@ void draw_toolbar(const Ui& ui) {
   const float room = ui.layout.toolbar_width;
   const bool is_tight = room < 420 && !is_full;
   if (is_tight) ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 6));
-  begin_bar("toolbar", {room / 2, ui.layout.is_narrow ? 6 : 12}, {0.5F, 0});
+  begin_bar("Toolbar", {room / 2, ui.layout.is_narrow ? 6 : 12}, {0.5F, 0});
   if (is_full) {
-    if (bar_button(icon::kMenu, "Menu", "Files, figures and the view")) ImGui::OpenPopup("menu");
+    if (bar_button(icon::kMenu, "Menu", "Files, figures and the view")) ImGui::OpenPopup("Menu");
     draw_main_menu(ui);
     divider(ui);
   }
@@ -148,7 +151,8 @@ void draw_toolbar(const Ui& ui) {
       draw_panel_buttons(ui, room > 900);
       divider(ui);
     }
-    if (bar_button(icon::kShare2, "Share", "Copy a link to this pose", false, room > 900 || ui.layout.has_bottom_bar))
+    if (bar_button(icon::kShare2, "Share", "Copy a link to this pose", std::nullopt,
+                   room > 900 || ui.layout.has_bottom_bar))
       editor.emit("share");
   }
   end_bar();

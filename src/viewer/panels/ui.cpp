@@ -23,18 +23,17 @@ void draw_tabs(const Ui& ui) {
   int& tab = is_studio ? ui.state.studio_tab : ui.state.technical_tab;
   std::vector<const char*> labels(panels.size());
   std::ranges::transform(panels, labels.begin(), &Panel::label);
-  segments(labels, tab);
+  tab_row(labels, tab);
   ImGui::Dummy({0, 2});
   ImGui::BeginChild(panels[tab].label, {0, 0});
   ImGui::BeginDisabled(ui.editor.is_read_only);
   panels[tab].draw(ui);
   ImGui::EndDisabled();
-  scroll_by_touch(ui);
   ImGui::EndChild();
 }
 
 void draw_side_panel(const Ui& ui) {
-  begin_card("side panel", ui.layout.side_panel.min(), ui.layout.side_panel.sizes());
+  begin_card("Side panel", "region", ui.layout.side_panel.min(), ui.layout.side_panel.sizes());
   (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
   ImGui::End();
 }
@@ -49,6 +48,7 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
       has_bottom_bar(state.chrome == Chrome::Full && is_narrow) {
   if (has_bottom_bar) viewport.free_area.max().y() = std::max(size.y() - kBottomBarRoom + 6, 1.0F);
   if (state.chrome != Chrome::None && size.y() > 3 * kToolbarRoom) viewport.free_area.min().y() = 0.6F * kToolbarRoom;
+  const float whole_height = viewport.free_area.sizes().y();
   if (has_side_panel && is_narrow) {  // a sheet from the bottom
     side_panel = {Vec2(6, std::floor(0.52F * size.y())), size - Vec2(6, kBottomBarRoom + 2)};
     viewport.free_area.max().y() = side_panel.min().y();
@@ -59,15 +59,18 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
     side_panel = {Vec2(left, left > kToolbarWidth ? kMargin : kMargin + kToolbarRoom), size - Vec2(kMargin, kMargin)};
     viewport.free_area.max().x() = side_panel.min().x();
   }
-  if (!is_timeline_open) return;
-  const float margin = is_narrow ? 6 : kMargin;
-  const Vec2 corner = viewport.free_area.max() - Vec2(margin, margin);
-  timeline = {Vec2(margin, corner.y() - timeline_height(state.animation, corner.x() - margin)), corner};
-  viewport.free_area.max().y() = std::max(timeline.min().y(), viewport.free_area.min().y() + kToolbarRoom);
+  if (is_timeline_open) {
+    const float margin = is_narrow ? 6 : kMargin;
+    const Vec2 corner = viewport.free_area.max() - Vec2(margin, margin);
+    timeline = {Vec2(margin, corner.y() - timeline_height(state.animation, corner.x() - margin)), corner};
+    viewport.free_area.max().y() = std::max(timeline.min().y(), viewport.free_area.min().y() + kToolbarRoom);
+  }
+  viewport.scale = std::clamp(viewport.free_area.sizes().y() / whole_height, 0.1F, 1.0F);
 }
 
 void draw_ui(const Ui& ui) {
   record_controls_in(ui.state.controls);
+  follow_press(ui.state.press);
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
   if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
@@ -77,7 +80,8 @@ void draw_ui(const Ui& ui) {
   }
   draw_overlay(ui);
   draw_status(ui);
-  // However many frames a field is dragged or typed in, that is one undo step.
+  ui.state.controls.request.reset();
+  // However many frames a field is dragged in, that is one undo step.
   if (!ImGui::IsAnyItemActive() && !ui.pointers.is_pressed()) {
     ui.editor.commit();
     ui.state.held_numbers.reset();
@@ -104,14 +108,6 @@ bool thumbnail_button(const Ui& ui, int thumbnail, const char* label, bool is_fi
   list.AddText(ImFloor(at + ImVec2((side - ImGui::CalcTextSize(label).x) / 2, side - 3)),
                ImGui::GetColorU32(palette.muted), label);
   return is_clicked;
-}
-
-void scroll_by_touch(const Ui& ui) {
-  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
-      ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen &&
-      !ui.editor.history().is_open()) {
-    ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
-  }
 }
 
 bool is_over_panel(const Vec2& pixel) {

@@ -2,7 +2,7 @@
 
 #include "viewer/editor/pointers.h"
 #include "viewer/panels/animation_state.h"
-#include "viewer/panels/widgets.h"
+#include "viewer/panels/number_fields.h"
 
 namespace limber::viewer {
 
@@ -44,7 +44,8 @@ struct UiState {
   /// The labels of the items that the host page has added to the menu.
   std::vector<std::string> host_items;
   AnimationUi animation;
-  ControlPlaces controls;
+  Controls controls;
+  Press press;
 };
 
 /// Where things go, for the element's size.
@@ -97,11 +98,9 @@ void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
 
 /// The fields of one of a joint's channels.
-void channel_fields(const Ui& ui, int joint, Channel channel, const char* id);
+void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name = "");
 /// A button with one of the presets' pictures, in a grid that fills the panel's width.
 bool thumbnail_button(const Ui& ui, int thumbnail, const char* label, bool is_first);
-/// For the current child window. A finger has no wheel, so a drag on anything that is not a field scrolls.
-void scroll_by_touch(const Ui& ui);
 void dimension_switch(const Ui& ui, float width = 0);
 void result_line(const Ui& ui, const SolveResult& result);
 

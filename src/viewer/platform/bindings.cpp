@@ -111,13 +111,6 @@ EMSCRIPTEN_BINDINGS(viewer) {
                   const Vec2 pixel = viewer.editor().view().project(point_world);
                   return Vec3(pixel.x(), pixel.y(), 0);
                 }))
-      .function("locateControl", guarded([](Viewer& viewer, const std::string& label) {
-                  std::optional<Vec3> found;
-                  for (const auto& [name, pixel] : viewer.ui_state().controls) {
-                    if (name == label) found = Vec3(pixel.x(), pixel.y(), 0);
-                  }
-                  return found;
-                }))
       // Each type and each detail ends in a NUL. One string costs far less on every frame than a list of objects.
       .function("takeEvents", guarded([](Viewer& viewer) {
                   std::string joined;
@@ -135,8 +128,6 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .function("wheel", guarded([](Viewer& viewer, float x, float y, float pixels) { viewer.wheel(x, y, pixels); }))
       .function("key",
                 guarded([](Viewer& viewer, const KeyEvent& event, bool is_down) { return viewer.key(event, is_down); }))
-      .function("type", guarded([](Viewer& viewer, const std::string& characters) { viewer.type(characters); }))
-      .function("isTyping", &Viewer::is_typing)
       .function("pastePose", guarded([](Viewer& viewer, const List<JointChange>& changes) {
                   viewer.interrupt().edit_once([&](Scene& scene) { scene.set_pose_data(changes.items()); });
                 }))

@@ -15,34 +15,13 @@ namespace {
 /// ImGui takes one queued input a pass, and sizes a new window over two more.
 constexpr int kPassesToSettle = 3;
 constexpr int kMostPasses = 40;
+constexpr double kMirrorSecondsInPlayback = 0.25;
 
 std::uint32_t hash_of(const ImDrawData& overlay) {
   ImGuiID hash = 0;
   for (const ImDrawList* list : overlay.CmdLists)
     hash = ImHashData(list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(), hash);
   return hash;
-}
-
-ImGuiKey im_key(const std::string& key) {
-  static constexpr std::array<std::pair<std::string_view, ImGuiKey>, 11> kNamed = {{
-      {"ArrowLeft", ImGuiKey_LeftArrow},
-      {"ArrowRight", ImGuiKey_RightArrow},
-      {"ArrowUp", ImGuiKey_UpArrow},
-      {"ArrowDown", ImGuiKey_DownArrow},
-      {"Home", ImGuiKey_Home},
-      {"End", ImGuiKey_End},
-      {"Backspace", ImGuiKey_Backspace},
-      {"Delete", ImGuiKey_Delete},
-      {"Enter", ImGuiKey_Enter},
-      {"Escape", ImGuiKey_Escape},
-      {"Tab", ImGuiKey_Tab},
-  }};
-  for (const auto& [name, named_key] : kNamed) {
-    if (name == key) return named_key;
-  }
-  const std::string letter = lower_case(key);
-  const bool is_letter = letter.size() == 1 && letter[0] >= 'a' && letter[0] <= 'z';
-  return is_letter ? static_cast<ImGuiKey>(ImGuiKey_A + (letter[0] - 'a')) : ImGuiKey_None;
 }
 
 int device_pixels(float css_pixels, float pixel_ratio) {
@@ -53,10 +32,7 @@ int device_pixels(float css_pixels, float pixel_ratio) {
 
 Viewer::Viewer()
     : editor_(Document(Skeleton({Joint{.posable = false}}))), context_(ImGui::CreateContext(&Stage::shared().fonts())) {
-  ImGuiIO& io = enter();
-  io.IniFilename = nullptr;
-  io.ConfigDragClickToInputText = true;
-  io.ConfigInputTextCursorBlink = false;  // blinking would need a frame every half second
+  enter().IniFilename = nullptr;
 }
 
 Viewer::~Viewer() { ImGui::DestroyContext(context_); }
@@ -105,7 +81,10 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
     return;
   }
   ImGuiIO& io = enter();
-  if (phase == PointerPhase::Down) ui_state_.is_touched = event.is_touch;
+  if (phase == PointerPhase::Down) {
+    ui_state_.is_touched = event.is_touch;
+    ui_state_.press.is_repeat = false;
+  }
   const size_t hovered_before = pointers_.hovered().index();
   const bool was_hovering_panel = is_hovering_panel_;
   const bool is_gone = phase == PointerPhase::Leave || phase == PointerPhase::Cancel;
@@ -136,6 +115,23 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
   if (is_hovering_panel_ || was_hovering_panel || phase != PointerPhase::Move) passes_left_ = kPassesToSettle;
   if (pointers_.is_pressed() || hovered_before != 0 || pointers_.hovered().index() != 0)
     passes_left_ = std::max(passes_left_, 1);
+  // A phone shows its keyboard only for a field that is focused during the tap itself.
+  if (is_hovering_panel_ && phase == PointerPhase::Up) run_panels_now();
+}
+
+void Viewer::operate(const ControlRequest& request) {
+  ui_state_.controls.request = request;
+  run_panels_now();
+}
+
+bool Viewer::have_controls_changed() {
+  // A playing clip changes some value in every frame, which nobody could follow.
+  const double now = glfwGetTime();
+  if (editor_.timeline.is_playing() && now - mirrored_seconds_ < kMirrorSecondsInPlayback) return false;
+  if (mirrored_controls_ == ui_state_.controls.list) return false;
+  mirrored_seconds_ = now;
+  mirrored_controls_ = ui_state_.controls.list;
+  return true;
 }
 
 void Viewer::wheel(float x, float y, float pixels) {
@@ -149,29 +145,19 @@ void Viewer::wheel(float x, float y, float pixels) {
 }
 
 bool Viewer::key(const KeyEvent& event, bool is_down) {
-  ImGuiIO& io = enter();
-  // A click that will start typing may still be in the queue.
-  const bool is_typing =
-      io.WantTextInput || (is_hovering_panel_ && !context_->InputEventsQueue.empty() && !event.command);
-  const ImGuiKey key = im_key(event.key);
-  io.AddKeyEvent(ImGuiMod_Ctrl, event.command);
-  io.AddKeyEvent(ImGuiMod_Shift, event.shift);
-  if (key != ImGuiKey_None && (is_typing || !is_down)) io.AddKeyEvent(key, is_down);
+  enter().AddKeyEvent(ImGuiMod_Shift, event.shift);
   passes_left_ = kPassesToSettle;
   if (!is_down) return false;
-  if (is_typing) {
-    if (event.key.size() == 1 && !event.command) io.AddInputCharactersUTF8(event.key.c_str());
-    return event.command ? key == ImGuiKey_A || key == ImGuiKey_Z : event.key.size() == 1 || key != ImGuiKey_None;
-  }
-  if (key == ImGuiKey_Escape && !context_->OpenPopupStack.empty()) {
+  if (event.key == "Escape" && !context_->OpenPopupStack.empty()) {
     ImGui::ClosePopupToLevel(0, true);
+    run_panels_now();
     return true;
   }
   if (event.command && lower_case(event.key) == "s" && ui_state_.chrome == Chrome::Full) {
     editor_.emit("export", "scene");
     return true;
   }
-  if (key == ImGuiKey_O && event.command && ui_state_.chrome == Chrome::Full && !editor_.is_read_only) {
+  if (event.command && lower_case(event.key) == "o" && ui_state_.chrome == Chrome::Full && !editor_.is_read_only) {
     editor_.emit("open");
     return true;
   }
@@ -182,14 +168,6 @@ bool Viewer::key(const KeyEvent& event, bool is_down) {
   return run_shortcut(editor_, pointers_, event);
 }
 
-void Viewer::type(const std::string& characters) {
-  ImGuiIO& io = enter();
-  if (!io.WantTextInput) return;
-  io.AddKeyEvent(ImGuiMod_Ctrl, false);  // ImGui takes no characters while Ctrl is down, as it is in a paste
-  io.AddInputCharactersUTF8(characters.c_str());
-  passes_left_ = kPassesToSettle;
-}
-
 void Viewer::lose_focus() {
   enter().ClearInputKeys();
   ImGui::ClearActiveID();
@@ -198,7 +176,18 @@ void Viewer::lose_focus() {
 
 bool Viewer::needs_frame() { return passes_left_ > 0 || drawn_revision_ != editor_.scene().revision(); }
 
+void Viewer::run_panels_now() {
+  if (last_frame_seconds_ == 0) return;  // There are no fonts before the first frame.
+  enter();
+  passes_left_ = kPassesToSettle;
+  mirrored_seconds_ = 0;
+  run_panels(1e-3F);
+  passes_left_ = 1;
+}
+
 void Viewer::run_panels(float seconds) {
+  ImGui::GetIO().DisplaySize = to_im(size_);
+  apply_theme(ui_state_.is_light, Layout::is_phone(size_));
   // Every pass that is due runs now, so that a click costs one picture and shows at once.
   for (int pass = 0; pass == 0 || (passes_left_ > 0 && pass < kMostPasses); ++pass) {
     ImGui::GetIO().DeltaTime = pass == 0 ? seconds : 1e-3F;
@@ -208,6 +197,7 @@ void Viewer::run_panels(float seconds) {
     ImGui::Render();
     passes_left_ = context_->InputEventsQueue.empty() ? std::max(passes_left_ - 1, 0) : kPassesToSettle;
   }
+  if (const ImGuiID field = std::exchange(ui_state_.controls.typed_field, 0)) editor_.emit("type", text({field}));
 }
 
 void Viewer::draw() {
@@ -218,14 +208,12 @@ void Viewer::draw() {
   is_stale_ |= std::exchange(ui_state_.thumbnails, thumbnails) != thumbnails;
   stage.begin_frame(width, height, pixel_ratio_);
   ImGuiIO& io = enter();
-  io.DisplaySize = to_im(size_);
-  io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / io.DisplaySize;
+  io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / to_im(size_);
   const double now = glfwGetTime();
   const float seconds = std::clamp(static_cast<float>(now - std::exchange(last_frame_seconds_, now)), 1e-3F, 0.1F);
   editor_.timeline.tick(editor_, seconds);
   editor_.baker.tick(editor_, seconds);
   const bool is_trailing = pointers_.catch_up(editor_);
-  apply_theme(ui_state_.is_light, Layout::is_phone(size_));
   run_panels(seconds);
 
   // In a drag or in playback the next frame will differ too, so there is nothing to remember.
@@ -278,7 +266,7 @@ void Viewer::draw_picture(const PictureRequest& request) {
 }
 
 std::string Viewer::cursor() const {
-  if (is_hovering_panel_) return context_->MouseCursor == ImGuiMouseCursor_TextInput ? "text" : "default";
+  if (is_hovering_panel_) return "default";
   if (pointers_.is_pressed()) return "grabbing";
   if (pointers_.hovered().index() == 0) return editor_.tool() == Tool::Draw ? "crosshair" : "default";
   return editor_.tool() == Tool::Pin || editor_.tool() == Tool::Map ? "pointer" : "grab";

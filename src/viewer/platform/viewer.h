@@ -42,9 +42,11 @@ class Viewer {
   void wheel(float x, float y, float pixels);
   /// Returns whether the key was used.
   bool key(const KeyEvent& event, bool is_down);
-  void type(const std::string& characters);
-  bool is_typing() { return enter().WantTextInput; }
   void lose_focus();
+  /// Does at once what the keyboard or assistive technology has asked of a control.
+  void operate(const ControlRequest& request);
+  /// Since this last returned true.
+  bool have_controls_changed();
 
   /// Whether anything has changed since the last frame, or is still settling.
   bool needs_frame();
@@ -62,6 +64,8 @@ class Viewer {
   ImGuiIO& enter();
   Layout lay_out();
   void run_panels(float seconds);
+  /// Between frames, and without drawing.
+  void run_panels_now();
 
   Editor editor_;
   Pointers pointers_;
@@ -76,6 +80,8 @@ class Viewer {
   /// The picture must be drawn even if the scene and the overlay are as they were.
   bool is_stale_ = true;
   std::string announced_;
+  std::vector<Control> mirrored_controls_;
+  double mirrored_seconds_ = 0;
   std::uint32_t drawn_overlay_ = 0;
   double last_frame_seconds_ = 0;
   std::uint32_t drawn_revision_ = 0;
