@@ -11,7 +11,18 @@ constexpr float kContactMargin = 0.04F;
 constexpr float kEdgeRounding = 0.012F;
 constexpr float kContactTolerance = 2e-4F;
 constexpr float kDeepestAccepted = 0.003F;
+/// A hull's corner may sink this far into the floor, so it counts only where the spheres and the soles' pads fall short.
+constexpr float kCornerGive = 0.004F;
+constexpr float kCornerMargin = 0.01F;
 constexpr size_t kMostContacts = 14;
+/// Several times a drag's.
+constexpr float kYieldingForce = 2000;
+
+/// Whether one part may rest on another when both move with the hips: a leg on the other, or the seat on a heel.
+bool meets_below_hips(int bone, int other) {
+  if (bone == bone_of(Part::Hips)) return part_of(other) == Part::Foot;
+  return is_of_leg(bone) && is_of_leg(other) && (part_of(bone) != Part::UpperLeg || part_of(other) != Part::UpperLeg);
+}
 
 }  // namespace
 
@@ -44,7 +55,27 @@ void Collider::place(const Skeleton& skeleton, const Pose& pose) {
 Collider::Contact Collider::contact_with(const PlacedSolid& placed, const Vec3& point_world) const {
   const auto [normal, distance] =
       placed.solid->hull.nearness_of(transform_point(placed.to_hull, point_world), kEdgeRounding * unit_);
-  return {direction_or(linear_of(placed.to_hull).transpose() * normal, up_world_), distance, -1, placed.solid->joint};
+  return {direction_or(linear_of(placed.to_hull).transpose() * normal, up_world_), distance, placed.solid->joint};
+}
+
+std::pair<float, Vec3> Collider::lowest_corner(const PlacedSolid& placed) const {
+  const Hull& hull = placed.solid->hull;
+  const Vec3 up_hull = linear_of(placed.to_hull) * up_world_;
+  Vec3 corner = hull.corners[0];
+  for (const Vec3& point : hull.corners) {
+    if (up_hull.dot(point) < up_hull.dot(corner)) corner = point;
+  }
+  return {up_world_.dot(placed.centre_world) + up_hull.dot(corner - hull.centre) - floor_height_, corner};
+}
+
+/// Spheres miss the corners of a blocky knee or shoe.
+void Collider::add_corner_contact(int solid) {
+  const PlacedSolid& placed = now_.solids[solid];
+  if (up_world_.dot(placed.centre_world) - placed.solid->hull.radius > floor_height_) return;
+  const auto [height, corner] = lowest_corner(placed);
+  const float gap = height - std::min(lowest_corner(start_.solids[solid]).first, 0.0F) + (kCornerGive * unit_);
+  if (height < 0 && gap < kCornerMargin * unit_)
+    contacts_.push_back({up_world_, gap, -1, placed.solid->joint, inverse_or_zero(placed.solid->from_joint) * corner, is_of_leg(placed.solid->bone)});
 }
 
 /// Parts that are joined overlap whatever the pose, and the limits see to those.
@@ -53,6 +84,7 @@ bool Collider::may_meet(const Volumes::Sphere& sphere, const PlacedSolid& placed
   const int other = placed.solid->bone;
   // A loose foot does not hang from its leg, so the scope has not left it out.
   if (is_of_leg(other) && is_of_leg(sphere.bone) && side_of(other) == side_of(sphere.bone)) return false;
+  if (sphere.bone == bone_of(Part::Hips)) return part_of(other) == Part::Foot;
   if (sphere.bone < kMiddleBones) return is_of_leg(other) && part_of(sphere.bone) >= Part::Chest;
   return !sphere.is_socketed && !(part_of(sphere.bone) == Part::UpperLeg && other == bone_of(Part::Hips));
 }
@@ -60,13 +92,15 @@ bool Collider::may_meet(const Volumes::Sphere& sphere, const PlacedSolid& placed
 std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skeleton, const CollisionScope& scope) {
   contacts_.clear();
   const float margin = kContactMargin * unit_;
-  std::vector<int> obstacles;
+  // Each solid that may be in the way, and whether it moves too.
+  std::vector<std::pair<int, bool>> obstacles;
   for (int o = 0; o < count(now_.solids); ++o) {
     const PlacedSolid& placed = now_.solids[o];
     const auto is_above = [&](int joint) { return joint >= 0 && skeleton.is_within(placed.solid->joint, joint); };
-    if (!placed.is_own ||
-        (scope.heeds_own_body && !is_above(scope.root) && std::ranges::none_of(scope.spared, is_above)))
-      obstacles.push_back(o);
+    if (placed.is_own && std::ranges::any_of(scope.spared, is_above)) continue;
+    const bool moves = placed.is_own && is_above(scope.root);
+    if (moves) add_corner_contact(o);
+    if (!placed.is_own || (moves ? scope.parts_legs : scope.heeds_own_body)) obstacles.emplace_back(o, moves);
   }
   for (int s = 0; s < count(own_->spheres); ++s) {
     const Volumes::Sphere& sphere = own_->spheres[s];
@@ -76,16 +110,19 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
     const float height = up_world_.dot(centre) - floor_height_ - sphere.radius;
     if (height < margin && !sphere.is_of_sole) {
       const float first = up_world_.dot(start_.centres_world[s]) - floor_height_ - sphere.radius;
-      contacts_.push_back({up_world_, height - std::min(first, 0.0F), s, -1});
+      contacts_.push_back({up_world_, height - std::min(first, 0.0F), -1, sphere.joint, sphere.centre_local});
     }
-    for (const int o : obstacles) {
+    for (const auto& [o, moves] : obstacles) {
       const PlacedSolid& placed = now_.solids[o];
+      if (moves && !meets_below_hips(sphere.bone, placed.solid->bone)) continue;
       const float farthest = placed.solid->hull.radius + sphere.radius + margin;
       if ((centre - placed.centre_world).squaredNorm() > squared(farthest) || !may_meet(sphere, placed)) continue;
       Contact contact = contact_with(placed, centre);
       if (contact.gap - sphere.radius >= margin) continue;
       contact.gap -= std::min(contact_with(start_.solids[o], start_.centres_world[s]).gap, sphere.radius);
-      contact.sphere = s;
+      contact.joint = sphere.joint;
+      contact.yields = moves;
+      contact.point_local = sphere.centre_local;
       contacts_.push_back(contact);
     }
   }
@@ -99,21 +136,22 @@ bool Collider::is_clear() const { return contacts_.empty() || contacts_[0].gap >
 
 void Collider::add_tasks(Problem& problem) const {
   for (const Contact& contact : contacts_) {
-    const Volumes::Sphere& sphere = own_->spheres[contact.sphere];
+    const Vec3 point_world = transform_point(world_[contact.joint], contact.point_local);
     problem.tasks.push_back(
-        {.target_world = (now_.centres_world[contact.sphere] - contact.normal_world * contact.gap).cast<double>(),
+        {.target_world = (point_world - contact.normal_world * contact.gap).cast<double>(),
          .direction_world = contact.normal_world,
-         .point_local = sphere.centre_local,
+         .point_local = contact.point_local,
          .kind = TaskKind::HalfSpace,
-         .rank = Rank::Hard,
-         .joint = sphere.joint,
-         .tolerance = kContactTolerance * unit_});
+         .rank = contact.yields ? Rank::Preference : Rank::Hard,
+         .joint = contact.joint,
+         .tolerance = kContactTolerance * unit_,
+         .max_force = contact.yields ? kYieldingForce : kInfinity});
   }
 }
 
 Collider::Contact Collider::nearest_to(const Skeleton& skeleton, const Vec3& point_world, int root,
                                        bool heeds_floor) const {
-  Contact nearest{up_world_, heeds_floor ? up_world_.dot(point_world) - floor_height_ : kInfinity, -1, -1};
+  Contact nearest{up_world_, heeds_floor ? up_world_.dot(point_world) - floor_height_ : kInfinity, -1};
   for (const PlacedSolid& placed : now_.solids) {
     const bool is_too_far = (point_world - placed.centre_world).norm() - placed.solid->hull.radius > nearest.gap;
     if (is_too_far || (placed.is_own && skeleton.is_within(placed.solid->joint, root))) continue;

@@ -11,8 +11,10 @@ struct CollisionScope {
   int root = -1;
   /// The limbs below these joints are left to make way in a later solve. -1 is none.
   std::array<int, 3> spared = {-1, -1, -1};
-  /// Otherwise only the floor and other figures count. The figure's parts that are below the root never do.
+  /// Otherwise only the floor and other figures count.
   bool heeds_own_body = true;
+  /// The legs are kept out of each other and of the seat, though all are below the root. No other such parts are.
+  bool parts_legs = false;
 };
 
 /// Keeps one figure's spheres out of the floor and of every figure's solids, as half-spaces for the constraint solver.
@@ -30,15 +32,19 @@ class Collider {
     Vec3 normal_world;
     /// Negative by as much as it is deeper than it may be.
     float gap;
-    int sphere;
     /// The joint of what it meets, or -1 for the floor.
     int obstacle;
+    /// What is kept out: a sphere's centre, or a hull's corner.
+    int joint = -1;
+    Vec3 point_local = Vec3::Zero();
+    /// It is a leg's, and gives way to a planted foot or a pin, though not to a drag.
+    bool yields = false;
   };
   /// The nearest of those that are near, nearest first. Valid until the next call.
   std::span<const Contact> find_contacts(const Skeleton& skeleton, const CollisionScope& scope);
   /// Whether none of the last that were found is too deep.
   bool is_clear() const;
-  /// A hard task for each of the last that were found.
+  /// A task for each of the last that were found: a hard one, unless it yields.
   void add_tasks(Problem& problem) const;
   std::span<const Contact> contacts() const { return contacts_; }
 
@@ -59,6 +65,9 @@ class Collider {
   };
 
   Contact contact_with(const PlacedSolid& placed, const Vec3& point_world) const;
+  /// The height above the floor of a solid's lowest corner, and that corner in the hull's space.
+  std::pair<float, Vec3> lowest_corner(const PlacedSolid& placed) const;
+  void add_corner_contact(int solid);
   bool may_meet(const Volumes::Sphere& sphere, const PlacedSolid& placed) const;
 
   const Volumes* own_;

@@ -22,12 +22,19 @@ Hull::Hull(std::span<const Vec3> points) {
     for (int k = 0; k < 3; ++k) planes_[k][p] = normal[k];
     planes_[3][p] = -kInfinity;
   }
+  std::array<Vec3, kPlanes> touched;
+  touched.fill(points[0]);
   for (const Vec3& point : points) {
     radius = std::max(radius, (point - centre).norm());
     for (int p = 0; p < kPlanes; ++p) {
       const float along = (planes_[0][p] * point.x()) + (planes_[1][p] * point.y()) + (planes_[2][p] * point.z());
-      planes_[3][p] = std::max(planes_[3][p], along);
+      if (along <= planes_[3][p]) continue;
+      planes_[3][p] = along;
+      touched[p] = point;
     }
+  }
+  for (const Vec3& point : touched) {
+    if (std::ranges::find(corners, point) == corners.end()) corners.push_back(point);
   }
 }
 

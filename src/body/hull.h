@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "math/types.h"
 
@@ -22,6 +23,8 @@ class Hull {
   /// `rounding` is the length over which the normal turns at an edge.
   Nearness nearness_of(const Vec3& point, float rounding) const;
 
+  /// The points that the planes touch, each once.
+  std::vector<Vec3> corners;
   /// A sphere around it.
   Vec3 centre;
   float radius = 0;

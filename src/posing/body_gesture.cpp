@@ -192,6 +192,14 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     if (!is_free_[j] && exact_) (*exact_)[j] = scene.pose()[j];
   }
   if (!step.is_repeat) follow(skeleton, step.point_world);
+  const bool arms_catch_up = step.is_repeat && free_arms_.lags();
+  const Pose lagging = arms_catch_up ? solution_ : Pose();
+  if (arms_catch_up) {
+    free_arms_.settle(skeleton, start_, &*solidity_, step_length_, solver_, solution_);
+    for (int j = 0; exact_ && j < skeleton.size(); ++j) {
+      if (solution_[j] != lagging[j]) (*exact_)[j] = solution_[j];
+    }
+  }
 
   // The hard tasks that bind the way there are this point's.
   std::ranges::copy(problem_.tasks, whole_.tasks.begin());
@@ -223,6 +231,7 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     const Task& task = problem_.tasks[report.opposing_task];
     obstacle = task.kind == TaskKind::HalfSpace ? Obstacle{.is_floor = true} : Obstacle{holds_.joint_of(task)};
   }
+  is_trailing |= free_arms_.lags() && solution_ != lagging;
   Pose pose = shown_;
   // A joint that was free but had no need to turn is not posed by a rounding error.
   for (int j = 0; j < skeleton.size(); ++j) {

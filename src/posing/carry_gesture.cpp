@@ -39,6 +39,7 @@ class CarryGesture final : public BodyGesture {
       if (!is_planted || skeleton.is_within(sole.foot, sole.knee)) floor_.keep_above(scene, sole, sole.hip, problem_);
     }
     if (build_ && joint == hips && !options.is_plain) {
+      scope_.parts_legs = true;
       keep_knees_apart(scene);
       find_poise(scene);
     }

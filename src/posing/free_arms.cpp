@@ -68,6 +68,7 @@ void FreeArms::settle(const Skeleton& skeleton, const Pose& start, Solidity* sol
                       ConstraintSolver& solver, Pose& pose) {
   for (Arm& arm : arms_) {
     if (arm.top < 0) continue;
+    arm.lags = false;
     Quat& wanted = preferred_[arm.top].rotation = start[arm.top].rotation;
     const Quat tipped = world_orientation(skeleton, pose, skeleton.parent(arm.top)) * arm.parent_world.conjugate();
     if (arm.hang > 0 && angle_between(tipped, Quat::Identity()) > 1e-4F) {
@@ -101,7 +102,7 @@ void FreeArms::push(const Skeleton& skeleton, Arm& arm, Solidity& solidity, floa
     solidity.solve(skeleton, solver, clear, problem, {.root = arm.top});
   }
   // A contact with little leverage asks for a large turn, which is spread over several steps.
-  solver.approach(skeleton, pose, clear, problem,
+  arm.lags = !solver.approach(skeleton, pose, clear, problem,
                   kTurnForCentimetre * std::max(100 * step_length / solidity.unit(), 1.0F));
   arm.is_pushed = false;
   for (int joint = arm.end; joint >= arm.top; joint = skeleton.parent(joint)) {
@@ -111,7 +112,7 @@ void FreeArms::push(const Skeleton& skeleton, Arm& arm, Solidity& solidity, floa
 }
 
 void FreeArms::release() {
-  for (Arm& arm : arms_) arm.is_pushed = false;
+  for (Arm& arm : arms_) arm.is_pushed = arm.lags = false;
 }
 
 }  // namespace limber

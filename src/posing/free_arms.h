@@ -19,6 +19,8 @@ class FreeArms {
   /// Once the rest of the pose is solved. `solidity` may be null. `step_length` is how far the drag has just gone.
   void settle(const Skeleton& skeleton, const Pose& start, Solidity* solidity, float step_length,
               ConstraintSolver& solver, Pose& pose);
+  /// Whether an arm is still on its way out of something. Another settle() takes it further.
+  bool lags() const { return arms_[0].lags || arms_[1].lags; }
   /// Call when the pose has been put back to the start.
   void release();
 
@@ -31,6 +33,7 @@ class FreeArms {
     /// From 0 for an arm that is held out, to 1.
     float hang = 0;
     bool is_pushed = false;
+    bool lags = false;
   };
 
   void push(const Skeleton& skeleton, Arm& arm, Solidity& solidity, float step_length, ConstraintSolver& solver,
