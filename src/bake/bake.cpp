@@ -115,10 +115,16 @@ BakeReport Bake::commit(Scene& scene) {
   check_fits(scene);
   BakeReport report{.worst_error = refinement_->worst_error(), .missed_frames = missed_frames_};
   Clip clip = clip_;
+  const Schedule& schedule = plan_.schedule;
+  const double first_outside = schedule.start - schedule.slack(schedule.start);
+  const double last_outside = schedule.end + schedule.slack(schedule.end);
+  Surroundings around{document_.fps, plan_.animation_start < first_outside, plan_.animation_end > last_outside};
   for (const BakedCurve& curve : curves_) {
+    // Outside the span of its keys, a handle held still, and the baked keys go on doing so.
+    if (options_.range != FrameRange::All) around.unkeyed = values_of(document_.fk_pose[curve.id.owner], curve.id.channel);
     report.keys_baked += curve.unsimplified().size();
     report.keys_kept += curve.written().size();
-    write_keys(clip, curve.id, curve.written());
+    write_keys(clip, curve.id, curve.written(), around);
   }
   for (int s = 0; s < count(subframes_); ++s) {
     const auto is_set = [s](const BakedCurve& curve) { return !curve.is_set.empty() && curve.is_set[s] != 0; };
@@ -127,9 +133,16 @@ BakeReport Bake::commit(Scene& scene) {
   if (options_.only_detects) return report;
 
   Document document = scene.document();
-  for (Handle& handle : document.handles) {
-    handle.enabled &= !std::ranges::binary_search(plan_.disabled_handles, handle.id);
+  std::vector<int> disabled = plan_.disabled_handles;
+  for (const auto& [id, curve] : clip_.tracks) {
+    const bool is_keyed_outside =
+        curve->time(0) * document_.fps < first_outside || curve->times->back() * document_.fps > last_outside;
+    if (options_.keeps_needed_handles && id.is_of_handle() && is_keyed_outside) std::erase(disabled, id.owner);
   }
+  for (Handle& handle : document.handles) handle.enabled &= !std::ranges::binary_search(disabled, handle.id);
+  const bool is_whole = !around.has_before && !around.has_after && !options_.joints;
+  if (plan_.adjust && is_whole && (options_.disables_multi_chain || options_.bakes_everything))
+    document.plays_through_body = false;
   scene.restore(std::move(document));
   scene.replace_active_clip(std::move(clip));
   // Handles that stay on carry on from the new keys, and not from whatever was scrubbed before.

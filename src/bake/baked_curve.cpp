@@ -1,5 +1,6 @@
 #include "bake/baked_curve.h"
 
+#include "bake/curve_cut.h"
 #include "math/rotation.h"
 
 namespace limber {
@@ -85,19 +86,35 @@ void append_value(Curve& curve, std::span<const float> value) {
   curve.modes.push_back(Interpolation::Linear);
 }
 
-void write_keys(Clip& clip, TrackId id, Curve keys) {
+void write_keys(Clip& clip, TrackId id, Curve keys, const Surroundings& around) {
   Curve& curve = clip.edit(id);
-  const auto [first, last] = curve.keys_within(keys.time(0), keys.times->back());
-  if (first == 0 && last == curve.size()) {
+  const double start = keys.time(0);
+  const double end = keys.times->back();
+  if (curve.size() == 0 && !around.unkeyed.empty()) curve.set_key(start, around.unkeyed, Interpolation::Linear);
+  if (curve.size() == 0 || !(around.has_before || around.has_after)) {
     curve = std::move(keys);
     return;
   }
-  if (first > 0 && keys.is_rotation && dot_of(curve.value(first - 1), keys.value(0)) < 0) {
-    for (float& number : keys.values) number = -number;
+  // The curve is cut at the nearest whole frame outside the range, or at a key that is nearer.
+  double before = (std::ceil((start - (2 * time_slack(start))) * around.fps) - 1) / around.fps;
+  double after = (std::floor((end + (2 * time_slack(end))) * around.fps) + 1) / around.fps;
+  const auto [first, last] = curve.keys_within(start, end);
+  if (first > 0) before = std::max(before, curve.time(first - 1));
+  if (last < curve.size()) after = std::min(after, curve.time(last));
+
+  if (around.has_after) {
+    Curve tail = curve;
+    const int from = cut_curve(tail, after, 1 / around.fps);
+    // A hold that ran past the range still jumps where it did.
+    if (last > 0 && curve.modes[last - 1] == Interpolation::Step) keys.modes.back() = Interpolation::Step;
+    keys.splice(keys.size(), keys.size(), tail.part(from, tail.size()));
   }
-  // A hold that ran past the range still does.
-  if (last > 0 && curve.modes[last - 1] == Interpolation::Step) keys.modes.back() = Interpolation::Step;
-  curve.splice(first, last, keys);
+  if (around.has_before && before >= 0) {
+    const int to = cut_curve(curve, before, 1 / around.fps);
+    if (curve.modes[to] != Interpolation::Step) curve.modes[to] = Interpolation::Linear;
+    keys.splice(0, 0, curve.part(0, to + 1));
+  }
+  curve = std::move(keys);
 }
 
 }  // namespace limber

@@ -38,7 +38,17 @@ struct BakedCurve {
 /// Adds a linear key, leaving the times to the caller. A rotation takes the sign nearer the key before it.
 void append_value(Curve& curve, std::span<const float> value);
 
-/// Puts `keys` in place of the clip's own from their first time to their last.
-void write_keys(Clip& clip, TrackId id, Curve keys);
+/// What lies around a baked range, and is to play as it did.
+struct Surroundings {
+  double fps = 30;
+  /// Whether the clip has keys, of any track, before the range and after it.
+  bool has_before = false;
+  bool has_after = false;
+  /// The value outside the range of a channel that has no keys. If empty, the range's first and last keys hold.
+  std::span<const float> unkeyed;
+};
+
+/// Puts `keys` in place of the clip's own from their first time to their last. Whole frames outside keep their values.
+void write_keys(Clip& clip, TrackId id, Curve keys, const Surroundings& around);
 
 }  // namespace limber

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <vector>
+
+#include "rig/skeleton.h"
 
 namespace limber {
 
@@ -57,6 +60,13 @@ struct BakeOptions {
   double shutter_degrees = 144;
   CurveTolerances compensation_tolerances;
   bool only_detects = false;
+
+  /// A handle that has keys outside the range stays on, as those frames still need it.
+  bool keeps_needed_handles = false;
+  /// For a document that plays through the body: see with_body_playback(). It runs before the handles, and the
+  /// rotations of these joints are baked.
+  std::function<void(double frame, Pose& fk_pose)> adjust;
+  std::vector<int> adjusted_joints;
 };
 
 /// The written curves, played back, against the unsimplified ones.

@@ -159,6 +159,7 @@ void choose_frames(const Document& document, const Clip& clip, const BakeOptions
     const JointRole& end = roles[handle->end];
     if (end.is_picked && roles[end.top].is_baked_skeleton) of_handles.extend(*curve, document.fps);
   }
+  plan.animation_start = of_clip.first;
   if (of_clip.is_empty()) {
     if (options.range == FrameRange::All) {
       refuse({"there is nothing to bake: no clip with keys is active; set keys, or give a start and an end frame"});
@@ -167,7 +168,7 @@ void choose_frames(const Document& document, const Clip& clip, const BakeOptions
   }
   // A clip made at another frame rate is still keyed on whole frames.
   if (of_handles.is_empty() || of_clip.first < of_handles.first) of_clip.first = std::floor(of_clip.first);
-  const KeySpan whole = of_handles.is_empty() || options.bakes_everything ? of_clip : of_handles;
+  const KeySpan whole = of_handles.is_empty() || options.bakes_everything || options.adjust ? of_clip : of_handles;
   plan.animation_end = of_clip.last;
   plan.schedule = {.anchor = whole.first,
                    .origin = of_clip.first,
@@ -223,7 +224,8 @@ BakePlan plan_bake(const Document& document, const BakeOptions& options) {
   const Clip no_clip;
   const Clip& clip = document.active_clip < 0 ? no_clip : *document.clips[document.active_clip];
   std::vector<JointRole> roles = roles_of(skeleton, options);
-  BakePlan plan{.sizes = skeleton_sizes(skeleton, roles), .handles = document.handles};
+  BakePlan plan{.sizes = skeleton_sizes(skeleton, roles), .handles = document.handles, .adjust = options.adjust};
+  for (const int joint : options.adjusted_joints) roles[joint].turns = roles[joint].is_picked;
   choose_handles(document, options, roles, plan);
   choose_curves(skeleton, clip, options, roles, plan);
   for (Handle& handle : plan.handles) handle.enabled &= roles[skeleton.root_of(handle.end)].is_baked_tree;

@@ -28,7 +28,10 @@ struct BakePlan {
   std::vector<float> sizes;
   /// The document's handles, with those that cannot affect the curves turned off.
   std::vector<Handle> handles;
-  /// The last frame at which anything is keyed.
+  /// See BakeOptions.
+  std::function<void(double frame, Pose& fk_pose)> adjust;
+  /// The first and the last frame at which anything is keyed.
+  double animation_start = 0;
   double animation_end = 0;
 
   bool bakes(int handle) const { return std::ranges::binary_search(baked_handles, handle); }

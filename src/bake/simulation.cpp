@@ -42,6 +42,7 @@ bool Simulation::approach(double frame) {
 
 void Simulation::solve(State& state, double frame) {
   clip_.sample(frame / document_.fps, fk_pose_);
+  if (plan_.adjust) plan_.adjust(frame, fk_pose_);
   sample_handles(clip_, frame / document_.fps, handles_);
   // Multi-chain IK would rather trail a moving target than pop. Keys have to be on target, so let it catch up.
   bool is_trailing = true;

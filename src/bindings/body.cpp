@@ -1,10 +1,13 @@
 // Posing a humanoid as a body.
+#include "bindings/bake.h"
 #include "bindings/frame.h"
 #include "bindings/guard.h"
 #include "bindings/point.h"
 #include "bindings/posing.h"
+#include "posing/body_playback.h"
 #include "posing/body_reach.h"
 #include "posing/guide_cache.h"
+#include "posing/handle_edits.h"
 #include "posing/pose_body.h"
 #include "scene/mirror.h"
 
@@ -57,6 +60,16 @@ EMSCRIPTEN_BINDINGS(body) {
            }));
   function("setBalance", guarded([](Scene& scene, bool is_on) {
              scene.edit([&](Document& document) { document.keeps_balance = is_on; });
+           }));
+
+  complete_bake_options = with_body_playback;
+  function("playFrame", guarded([](Scene& scene, double frame) { play_frame(scene, frame); }));
+  function("playsThroughBody", guarded([](const Scene& scene) { return scene.document().plays_through_body; }));
+  function("setBodyPlayback", guarded([](Scene& scene, bool is_on) {
+             scene.edit([&](Document& document) { document.plays_through_body = is_on; });
+           }));
+  function("holdJoint", guarded([](Scene& scene, int joint, double start, double end, std::optional<float> ease) {
+             return hold_joint(scene, joint, start, end, ease ? *ease : kDefaultEaseFrames);
            }));
 }
 

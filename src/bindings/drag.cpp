@@ -33,6 +33,7 @@ EMSCRIPTEN_BINDINGS(drag) {
       .field("toViewer", &DragOptions::to_viewer_world)
       .field("symmetry", &DragOptions::symmetry)
       .field("plain", &DragOptions::is_plain)
+      .field("poseOnly", &DragOptions::moves_pose_only)
       .field("root", &DragOptions::root)
       .field("ring", &DragOptions::ring)
       .field("part", &DragOptions::part)

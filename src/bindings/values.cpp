@@ -121,6 +121,7 @@ void bind_handles() {
       .field("iterations", &HandleChange::iterations)
       .field("tolerance", &HandleChange::tolerance)
       .field("softness", &HandleChange::softness)
+      .field("fitCurve", &HandleChange::fits_curve)
       .field("clearsPole", &HandleChange::clears_pole)
       .field("clearsIterations", &HandleChange::clears_iterations)
       .field("clearsTolerance", &HandleChange::clears_tolerance);

@@ -33,8 +33,12 @@ Collider::Collider(const Skeleton& skeleton, const Pose& start, const Volumes& o
   for (const Volumes* other : others) {
     for (const Volumes::Solid& solid : other->solids) now_.solids.push_back({.solid = &solid, .is_own = false});
   }
-  place(skeleton, start);
-  start_ = now_;
+  allow_overlaps_of(skeleton, start);
+}
+
+void Collider::allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) {
+  place(skeleton, pose);
+  starts_.push_back(now_);
 }
 
 void Collider::place(const Skeleton& skeleton, const Pose& pose) {
@@ -73,7 +77,9 @@ void Collider::add_corner_contact(int solid) {
   const PlacedSolid& placed = now_.solids[solid];
   if (up_world_.dot(placed.centre_world) - placed.solid->hull.radius > floor_height_) return;
   const auto [height, corner] = lowest_corner(placed);
-  const float gap = height - std::min(lowest_corner(start_.solids[solid]).first, 0.0F) + (kCornerGive * unit_);
+  float allowed = 0;
+  for (const Placement& start : starts_) allowed = std::min(allowed, lowest_corner(start.solids[solid]).first);
+  const float gap = height - allowed + (kCornerGive * unit_);
   if (height < 0 && gap < kCornerMargin * unit_)
     contacts_.push_back({up_world_, gap, -1, placed.solid->joint, inverse_or_zero(placed.solid->from_joint) * corner, is_of_leg(placed.solid->bone)});
 }
@@ -109,8 +115,10 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
     const Vec3& centre = now_.centres_world[s];
     const float height = up_world_.dot(centre) - floor_height_ - sphere.radius;
     if (height < margin && !sphere.is_of_sole) {
-      const float first = up_world_.dot(start_.centres_world[s]) - floor_height_ - sphere.radius;
-      contacts_.push_back({up_world_, height - std::min(first, 0.0F), -1, sphere.joint, sphere.centre_local});
+      float allowed = 0;
+      for (const Placement& start : starts_)
+        allowed = std::min(allowed, up_world_.dot(start.centres_world[s]) - floor_height_ - sphere.radius);
+      contacts_.push_back({up_world_, height - allowed, -1, sphere.joint, sphere.centre_local});
     }
     for (const auto& [o, moves] : obstacles) {
       const PlacedSolid& placed = now_.solids[o];
@@ -119,7 +127,10 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
       if ((centre - placed.centre_world).squaredNorm() > squared(farthest) || !may_meet(sphere, placed)) continue;
       Contact contact = contact_with(placed, centre);
       if (contact.gap - sphere.radius >= margin) continue;
-      contact.gap -= std::min(contact_with(start_.solids[o], start_.centres_world[s]).gap, sphere.radius);
+      float allowed = sphere.radius;
+      for (const Placement& start : starts_)
+        allowed = std::min(allowed, contact_with(start.solids[o], start.centres_world[s]).gap);
+      contact.gap -= allowed;
       contact.joint = sphere.joint;
       contact.yields = moves;
       contact.point_local = sphere.centre_local;
@@ -132,7 +143,7 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
   return contacts_;
 }
 
-bool Collider::is_clear() const { return contacts_.empty() || contacts_[0].gap > -kDeepestAccepted * unit_; }
+bool Collider::is_clear() const { return depth() < kDeepestAccepted * unit_; }
 
 void Collider::add_tasks(Problem& problem) const {
   for (const Contact& contact : contacts_) {

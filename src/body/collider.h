@@ -25,6 +25,9 @@ class Collider {
   Collider(const Skeleton& skeleton, const Pose& start, const Volumes& own, std::span<const Volumes* const> others,
            const Vec3& up_world, float floor_height, float unit);
 
+  /// What overlaps in this pose, too, may overlap as far.
+  void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose);
+
   /// The other calls go by this pose.
   void place(const Skeleton& skeleton, const Pose& pose);
 
@@ -44,6 +47,8 @@ class Collider {
   std::span<const Contact> find_contacts(const Skeleton& skeleton, const CollisionScope& scope);
   /// Whether none of the last that were found is too deep.
   bool is_clear() const;
+  /// By how much the deepest of them is, or zero.
+  float depth() const { return contacts_.empty() ? 0 : std::max(-contacts_[0].gap, 0.0F); }
   /// A task for each of the last that were found: a hard one, unless it yields.
   void add_tasks(Problem& problem) const;
   std::span<const Contact> contacts() const { return contacts_; }
@@ -75,7 +80,8 @@ class Collider {
   float floor_height_;
   float unit_;
   std::vector<Mat4> world_;
-  Placement start_;
+  /// The poses whose overlaps are allowed.
+  std::vector<Placement> starts_;
   Placement now_;
   std::vector<Contact> contacts_;
 };

@@ -70,6 +70,8 @@ struct ChainGoal {
   int iterations = 0;
   /// See Goal. Of unit length.
   std::optional<Vec3> neutral_direction;
+  /// See ChainOptions.
+  bool fits_curve = false;
 };
 
 }  // namespace limber

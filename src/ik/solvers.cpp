@@ -58,7 +58,8 @@ void orient_end(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensio
       .iterations = has_budget ? *options.iterations : kSweepsBeforeHandover,
       .neutral_direction = goal.neutral_direction && !chain.planar
                                ? std::optional(chain.direction_to_chain(*goal.neutral_direction))
-                               : std::nullopt};
+                               : std::nullopt,
+      .fits_curve = options.fits_curve};
   SolveReport report = solver.solve(chain, chain_goal);
   const bool is_plain = chain.limited_joint < 0 && !chain.skewed && !chain.is_stiff;
   if (solver.solve == solve_ccd && !has_budget && is_plain && report.iterations == kSweepsBeforeHandover) {
@@ -67,7 +68,7 @@ void orient_end(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensio
   chain.write(pose);
 
   const bool is_softened = chain_goal.target != target;
-  const bool is_final = solver.takes_curve || (is_plain && report.if_missed == SolveStatus::OutOfReach);
+  const bool is_final = (solver.takes_curve && !options.fits_curve) || (is_plain && report.if_missed == SolveStatus::OutOfReach);
   const int iterations_left = has_budget ? *options.iterations - report.iterations : kEnoughIterations;
   if (is_softened) goal.set_target(chain.to_precise_world(chain_goal.target));
   if (!is_final && !judge(skeleton, pose, goal, options.dimensions, report).reached()) {

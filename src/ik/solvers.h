@@ -36,6 +36,9 @@ struct ChainOptions {
   float softness = 0;
   /// Default: enough to converge.
   std::optional<int> iterations;
+  /// A spline's curve is made as long as the chain, by flattening or deepening its bends, so that the tip is on the
+  /// target wherever it can be.
+  bool fits_curve = false;
 };
 
 /// Runs a solver that has no memory on the pose. Where limits or uneven scale defeat its own method, damped least

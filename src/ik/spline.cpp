@@ -25,10 +25,69 @@ class Walker {
     return from + direction * (nearest + std::sqrt(std::max(0.0F, squared(length) - aside_squared)));
   }
 
+  /// How much of the polyline is left beyond `position`, where the last stride ended. Negative past its end.
+  float left_from(const Vec3& position) const {
+    const Vec3 direction = direction_or(polyline_[next_] - polyline_[next_ - 1], Vec3::UnitX());
+    float left = (polyline_[next_] - position).dot(direction);
+    for (int i = next_ + 1; i < count(polyline_); ++i) left += (polyline_[i] - polyline_[i - 1]).norm();
+    return left;
+  }
+
  private:
   std::span<const Vec3> polyline_;
   int next_ = 1;
 };
+
+/// By how much the polyline is longer than the chain that is laid along it.
+float spare_length(const Chain& chain, std::span<const Vec3> polyline) {
+  Walker walker(polyline);
+  Vec3 position = Vec3::Zero();
+  for (const Link& link : chain.links) {
+    if (link.length > 0) position = walker.stride(position, link.length);
+  }
+  return walker.left_from(position);
+}
+
+/// Scales the polyline's departure from the straight line between its ends, until the chain just covers it.
+void fit_to_chain(const Chain& chain, float tolerance, std::vector<Vec3>& polyline) {
+  // A curve with less bulge than this share of the chain's length is given a bow, so that there is something to deepen.
+  constexpr float kLeastBulge = 0.05F;
+  constexpr float kMostScale = 16;
+  constexpr int kMostHalvings = 24;
+  if (std::abs(spare_length(chain, polyline)) <= tolerance) return;
+
+  const Vec3 end = polyline.back();
+  const Vec3 ahead = direction_or(end, Vec3::UnitX());
+  thread_local std::vector<Vec3> drawn;
+  drawn = polyline;
+  float length = 0;
+  Vec3 bulge = Vec3::Zero();
+  for (int i = 1; i < count(drawn); ++i) {
+    length += (drawn[i] - drawn[i - 1]).norm();
+    if (const Vec3 aside = across(drawn[i], ahead); aside.squaredNorm() > bulge.squaredNorm()) bulge = aside;
+  }
+  const Vec3 side = ahead.cross(chain.links[0].orientation() * bend_normal(chain));
+  const Vec3 bow = direction_or(bulge + side * (1e-4F * chain.length), any_across(ahead)) *
+                   std::max((kLeastBulge * chain.length) - bulge.norm(), 0.0F);
+
+  float low = 0;
+  float high = end.norm() < chain.length ? kMostScale : 0;
+  for (int halvings = 0; halvings < kMostHalvings; ++halvings) {
+    const float scale = (low + high) / 2;
+    float along = 0;
+    for (int i = 1; i + 1 < count(drawn); ++i) {
+      along += (drawn[i] - drawn[i - 1]).norm() / length;
+      const Vec3 departure = drawn[i] - end * along;
+      const Vec3 aside = across(departure, ahead);
+      // Deepened along the line as well, the curve would tie loops.
+      polyline[i] = end * along + (departure - aside) * std::min(scale, 1.0F) +
+                    (aside + bow * std::sin(kPi * along)) * scale;
+    }
+    const float spare = spare_length(chain, polyline);
+    if (std::abs(spare) <= tolerance || high == 0) return;
+    (spare > 0 ? high : low) = scale;
+  }
+}
 
 }  // namespace
 
@@ -44,6 +103,7 @@ SolveReport solve_spline(Chain& chain, const ChainGoal& goal) {
     }
   }
   if (count(polyline) < 2) return {.iterations = 1};
+  if (goal.fits_curve) fit_to_chain(chain, goal.tolerance / 2, polyline);
 
   if (Link& first = chain.links[0]; !chain.planar && !first.dofs->limited && !chain.is_stiff && first.length > 0) {
     // The curve may leave the root in any direction, even the one opposite to rest.

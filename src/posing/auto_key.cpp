@@ -1,6 +1,63 @@
 #include "posing/auto_key.h"
 
+#include "posing/body_playback.h"
+#include "posing/rig_guide.h"
+
 namespace limber {
+namespace {
+
+/// A curve with this many keys, this few frames apart on average, was sampled and not posed.
+constexpr int kLeastSampledKeys = 12;
+constexpr double kWidestSampleFrames = 2.5;
+
+/// In seconds, in order.
+std::vector<double> times_of_poses(const Clip& clip, double fps) {
+  std::vector<double> times;
+  for (const Track& track : clip.tracks) {
+    const Curve& curve = *track.curve;
+    const double frames = (curve.times->back() - curve.time(0)) * fps;
+    if (curve.size() >= kLeastSampledKeys && frames <= kWidestSampleFrames * (curve.size() - 1)) continue;
+    for (const double seconds : *curve.times) {
+      const auto place = std::ranges::lower_bound(times, seconds);
+      if (place == times.end() || *place != seconds) times.insert(place, seconds);
+    }
+  }
+  return times;
+}
+
+/// A document as it played before an edit.
+class OldPoses {
+ public:
+  explicit OldPoses(const Document& document) : scene_(document) {}
+
+  /// Returns false if the channel had no value of this width.
+  bool read(TrackId id, double seconds, std::span<float> out) {
+    play_frame(scene_, seconds * scene_.document().fps);
+    const auto take = [&](const float* numbers, size_t size) {
+      if (size == out.size()) std::copy_n(numbers, size, out.begin());
+      return size == out.size();
+    };
+    if (id.is_of_joint()) return take(values_of(scene_.document().fk_pose[id.owner], id.channel).data(), out.size());
+    const Handle& handle = scene_.handle(id.owner);
+    switch (id.channel) {
+      case Channel::Target: return take(handle.target.data(), 3);
+      case Channel::Orientation: return take(handle.orientation.coeffs().data(), 4);
+      case Channel::Twist: return take(&handle.twist_degrees, 1);
+      case Channel::CurvePoints: return take(handle.curve[0].data(), 3 * handle.curve.size());
+      case Channel::Weight: return take(&handle.weight, 1);
+      case Channel::IkWeight: return take(&handle.ik_weight, 1);
+      default: break;
+    }
+    // A limb that had no pole keeps its bend under the one that it now needs.
+    const Vec3 pole = handle.pole.value_or(resting_pole(scene_, goal_of(handle, scene_.skeleton()), handle.twist_degrees));
+    return take(pole.data(), 3);
+  }
+
+ private:
+  Scene scene_;
+};
+
+}  // namespace
 
 HandleChannels channels_in_use(const Handle& handle) {
   const Solver& solver = *handle.solver;
@@ -13,51 +70,80 @@ HandleChannels channels_in_use(const Handle& handle) {
   return channels;
 }
 
+void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key) {
+  if (scene.active_clip() == nullptr) return;
+  const Clip old_clip = clip_to_edit(before);
+  const double fps = before.fps;
+  std::vector<double> posed_times = times_of_poses(old_clip, fps);
+  std::optional<OldPoses> old_poses;
+  Clip clip = *scene.active_clip();
+  for (const auto& [id, keyed] : scene.active_clip()->tracks) {
+    const Curve* const old = old_clip.find(id);
+    if (old == &*keyed) continue;
+    std::vector<double> times = posed_times;
+    if (old == nullptr && key.start_frame < key.frame) times.push_back(key.start_frame / fps);
+    std::vector<float> value(keyed->width);
+    std::vector<float> old_value(keyed->width);
+    // A key changes the easing of the segments beside its own, and so may call for another.
+    for (bool has_added = true; std::exchange(has_added, false);) {
+      for (const double seconds : times) {
+        const Curve& curve = *clip.find(id);
+        const auto [first, last] = curve.keys_within(seconds, seconds);
+        if (first < last) continue;
+        curve.sample(seconds, value);
+        if (old != nullptr) old->sample(seconds, old_value);
+        if (old != nullptr && value == old_value) continue;
+        if (!old_poses) old_poses.emplace(before);
+        if (!old_poses->read(id, seconds, old_value) || value == old_value) continue;
+        const Interpolation mode = old == nullptr ? key.interpolation : curve.modes[std::max(first - 1, 0)];
+        clip.edit(id).set_key(seconds, old_value, mode == Interpolation::Cubic ? Interpolation::Smooth : mode);
+        has_added = true;
+      }
+    }
+  }
+  scene.replace_active_clip(std::move(clip));
+}
+
 void key_changes(Scene& scene, const Document& before, const AutoKey& key) {
   const Document& now = scene.document();
   const bool is_posing = now.skeleton == before.skeleton && now.clips == before.clips &&
                          now.active_clip == before.active_clip && now.frame == before.frame;
   if (!is_posing) return;
-  const auto& [frame, start_frame, interpolation] = key;
-  const auto needs_start = [&](TrackId id) {
-    return frame > start_frame && (scene.active_clip() == nullptr || scene.active_clip()->find(id) == nullptr);
-  };
-
   for (const Handle& handle : now.handles) {
     const auto old = std::ranges::find(before.handles, handle.id, &Handle::id);
-    if (old == before.handles.end()) continue;
+    if (old == before.handles.end() || old->root != handle.root || old->goal != handle.goal) continue;
     const HandleChannels from = channels_in_use(*old);
-    const HandleChannels to = channels_in_use(handle);
-    const auto key_channel = [&](Channel channel, auto field) {
-      if (!(to.*field) || !(from.*field) || to.*field == from.*field) return;
-      HandleChannels one;
-      one.*field = from.*field;
-      if (needs_start({handle.id, channel})) key_handle(scene, handle.id, start_frame, one, interpolation);
-      one.*field = to.*field;
-      key_handle(scene, handle.id, frame, one, interpolation);
+    HandleChannels changes = channels_in_use(handle);
+    bool has_changed = false;
+    const auto keep_if_changed = [&](auto field) {
+      if (changes.*field == from.*field) (changes.*field).reset();
+      has_changed |= (changes.*field).has_value();
     };
-    key_channel(Channel::Target, &HandleChannels::target);
-    key_channel(Channel::Orientation, &HandleChannels::orientation);
-    key_channel(Channel::Pole, &HandleChannels::pole);
-    key_channel(Channel::Twist, &HandleChannels::twist_degrees);
-    key_channel(Channel::CurvePoints, &HandleChannels::curve);
-    key_channel(Channel::Weight, &HandleChannels::weight);
-    key_channel(Channel::IkWeight, &HandleChannels::ik_weight);
+    keep_if_changed(&HandleChannels::target);
+    keep_if_changed(&HandleChannels::orientation);
+    keep_if_changed(&HandleChannels::pole);
+    keep_if_changed(&HandleChannels::twist_degrees);
+    keep_if_changed(&HandleChannels::curve);
+    keep_if_changed(&HandleChannels::weight);
+    keep_if_changed(&HandleChannels::ik_weight);
+    if (has_changed) key_handle(scene, handle.id, key.frame, changes, key.interpolation);
   }
 
-  if (now.fk_pose == before.fk_pose) return;
-  Clip clip = clip_to_edit(now);
-  for (int joint = 0; joint < scene.skeleton().size(); ++joint) {
-    for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale}) {
-      const auto from = values_of(before.fk_pose[joint], channel);
-      const auto to = values_of(now.fk_pose[joint], channel);
-      if (std::ranges::equal(from, to)) continue;
-      if (needs_start({joint, channel}))
-        clip.edit({joint, channel}).set_key(start_frame / now.fps, from, interpolation);
-      clip.edit({joint, channel}).set_key(frame / now.fps, to, interpolation);
+  if (now.fk_pose != before.fk_pose) {
+    Clip clip = clip_to_edit(now);
+    // Where the body's solver has moved a limb off its curves, a key would end that, so the limb is keyed as it is.
+    Pose unchanged = before.fk_pose;
+    if (now.plays_through_body) clip.sample(key.frame / now.fps, unchanged);
+    for (int joint = 0; joint < scene.skeleton().size(); ++joint) {
+      for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale}) {
+        const auto value = values_of(now.fk_pose[joint], channel);
+        if (!std::ranges::equal(value, values_of(unchanged[joint], channel)))
+          clip.edit({joint, channel}).set_key(key.frame / now.fps, value, key.interpolation);
+      }
     }
+    scene.replace_active_clip(std::move(clip));
   }
-  scene.replace_active_clip(std::move(clip));
+  if (now.clips != before.clips) keep_keyed_poses(scene, before, key);
 }
 
 }  // namespace limber

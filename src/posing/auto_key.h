@@ -12,7 +12,12 @@ struct AutoKey {
 };
 
 /// Keys the channels of joints and handles in which the scene differs from `before`, if that is all that has changed.
+/// Every other keyed pose stays as it was.
 void key_changes(Scene& scene, const Document& before, const AutoKey& key);
+
+/// For a scene that differs from `before` by keys at one frame. Wherever those have changed the pose at another frame
+/// that has keys, this keys the old values. The keys of a capture or a bake, which are on every frame, do not count.
+void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key);
 
 /// The channels that have a say in this handle.
 HandleChannels channels_in_use(const Handle& handle);

@@ -16,6 +16,8 @@ constexpr float kEasedMiss = 0.02F;
 constexpr float kStuckMiss = 0.05F;
 constexpr float kNearHome = 0.05F;
 
+/// Metres, on a person 1.75 m tall.
+constexpr float kDeepestCarried = 0.005F;
 constexpr float kOtherShape = radians(25);
 constexpr float kLongestCatchUp = 1.3F * kLeastBend;
 constexpr int kMostSubsteps = 48;
@@ -98,6 +100,26 @@ void BodyGesture::solve(const Skeleton& skeleton) {
   free_arms_.settle(skeleton, start_, solidity_ ? &*solidity_ : nullptr, step_length_, solver_, solution_);
 }
 
+/// Planted feet, limits and solids can ask more than any pose gives. A body that is carried then stops where it is.
+void BodyGesture::advance(const Skeleton& skeleton, const Vec3d& point_world) {
+  const bool may_stop = solidity_ && scope_.parts_legs;
+  if (may_stop) {
+    last_solution_ = solution_;
+    last_arms_ = free_arms_;
+  }
+  aim(skeleton, point_world);
+  solve(skeleton);
+  if (!may_stop) return;
+  solidity_->allows(skeleton, solution_, scope_);
+  const Collider& collider = solidity_->collider();
+  const float deepest = kDeepestCarried * solidity_->unit();
+  if (collider.depth() < deepest && free_arms_.depth() < deepest) return;
+  const int joint = collider.depth() < deepest ? -1 : collider.contacts()[0].obstacle;
+  solid_obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+  solution_ = last_solution_;
+  free_arms_ = last_arms_;
+}
+
 void BodyGesture::solve_apart(const Skeleton& skeleton, Problem& problem, const CollisionScope& scope) {
   solidity_ ? solidity_->solve(skeleton, solver_, solution_, problem, scope)
             : solver_.solve(skeleton, solution_, problem);
@@ -164,16 +186,12 @@ void BodyGesture::follow(const Skeleton& skeleton, const Vec3d& point_world) {
     step_length_ = static_cast<float>(way.norm() / parts);
     problem_.posture.viscosity = viscosity_for(step_length_, distance_, problem_.length);
     for (int part = parts - 1; part >= 0; --part) {
-      aim(skeleton, guided_world - way * (static_cast<double>(part) / parts));
-      solve(skeleton);
+      advance(skeleton, guided_world - way * (static_cast<double>(part) / parts));
     }
     last_guided_world_ = guided_world;
   }
   // Preferences are set from the solution of a step before, and a long step leaves them far behind.
-  for (int round = 0; round < 2 && substeps > 1; ++round) {
-    aim(skeleton, last_guided_world_);
-    solve(skeleton);
-  }
+  for (int round = 0; round < 2 && substeps > 1; ++round) advance(skeleton, last_guided_world_);
   last_point_world_ = point_world;
   has_left_ |= distance_ > goal->tolerance;
   if (has_left_ && distance_ <= goal->tolerance &&

@@ -65,6 +65,7 @@ class BodyGesture : public Gesture {
  private:
   void follow(const Skeleton& skeleton, const Vec3d& point_world);
   void come_home();
+  void advance(const Skeleton& skeleton, const Vec3d& point_world);
   void solve(const Skeleton& skeleton);
   void reconsider(const Skeleton& skeleton);
   float miss_in(const Skeleton& skeleton, const Pose& pose) const;
@@ -73,6 +74,9 @@ class BodyGesture : public Gesture {
   Problem whole_;
   std::vector<bool> is_free_;
   Pose shown_;
+  /// To go back to, from a step that ends inside something.
+  Pose last_solution_;
+  FreeArms last_arms_;
   /// A pose that meets the goal, where the solution is eased short of it.
   std::optional<Pose> exact_;
   SolveReport solved_report_;

@@ -17,7 +17,8 @@ class PlaceGesture final : public Gesture {
       : start_(scene.document()),
         held_world_(precise_world_point(scene.skeleton(), scene.pose(), options.joint, options.point_local)),
         figure_(figure_of(start_, options.joint)),
-        floor_height_(floor_of(scene, guide)) {
+        floor_height_(floor_of(scene, guide)),
+        moves_pose_only_(options.moves_pose_only) {
     if (options.ring) {
       ring_.emplace(*options.ring);
       held_world_ = options.ring->centre_world.cast<double>();
@@ -35,7 +36,9 @@ class PlaceGesture final : public Gesture {
     return std::nullopt;
   }
 
-  void finish(Scene& scene) override { apply(scene, move_figure, by_); }
+  void finish(Scene& scene) override {
+    if (!moves_pose_only_) apply(scene, move_figure, by_);
+  }
 
  private:
   void apply(Scene& scene, void (*move_by)(Document&, int, const Transform&), const Transform& by) const {
@@ -52,6 +55,7 @@ class PlaceGesture final : public Gesture {
   Transform by_;
   int figure_;
   float floor_height_;
+  bool moves_pose_only_;
 };
 
 class DrawGesture final : public Gesture {
@@ -79,8 +83,6 @@ class HandleGesture final : public Gesture {
     if (options.ring) ring_.emplace(*options.ring);
     if (part_ == DragPart::CurvePoint && (curve_point_ < 0 || curve_point_ >= count(start_.curve)))
       refuse({"handle ", start_.id, " has no curve point ", curve_point_});
-    // A curve is rarely just the chain's length, and that is no fault.
-    is_steering = start_.solver->takes_curve;
   }
 
   std::optional<Pose> move(Scene& scene, const DragStep& step) override {

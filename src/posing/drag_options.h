@@ -72,6 +72,8 @@ struct DragOptions {
 
   /// For Move and Body: the scene's solidity and balance are suspended.
   bool is_plain = false;
+  /// For Place: only the pose moves, so that it can be keyed. Otherwise the rest pose and every key go with it.
+  bool moves_pose_only = false;
 };
 
 }  // namespace limber

@@ -2,27 +2,13 @@
 
 #include "math/rotation.h"
 #include "rig/kinematics.h"
-#include "rig/limbs.h"
 
 namespace limber {
 namespace {
 
-constexpr int kMostSwings = 4;
-constexpr float kSwing = radians(15);
 constexpr float kTurnForCentimetre = radians(6);
 /// Beside a joint's weight of one.
 constexpr float kWristWeight = 4;
-
-/// An arm that is pushed along its own length, as by the floor, does not know which way to give. It goes outwards.
-void swing_out(const Skeleton& skeleton, int top, int end, Pose& pose) {
-  const Vec3 top_world = world_point(skeleton, pose, top);
-  const Vec3 outwards = top_world - world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
-  const Vec3 axis = direction_or((world_point(skeleton, pose, end) - top_world).cross(outwards), Vec3::UnitZ());
-  const Quat swung =
-      local_rotation_for(skeleton, pose, top, rotation_about(axis, kSwing) * world_orientation(skeleton, pose, top));
-  const JointDofs& dofs = skeleton.dofs(top);
-  pose[top].rotation = dofs.to_local(dofs.clamped(dofs.to_turn(swung))).normalized();
-}
 
 }  // namespace
 
@@ -69,6 +55,7 @@ void FreeArms::settle(const Skeleton& skeleton, const Pose& start, Solidity* sol
   for (Arm& arm : arms_) {
     if (arm.top < 0) continue;
     arm.lags = false;
+    arm.depth = 0;
     Quat& wanted = preferred_[arm.top].rotation = start[arm.top].rotation;
     const Quat tipped = world_orientation(skeleton, pose, skeleton.parent(arm.top)) * arm.parent_world.conjugate();
     if (arm.hang > 0 && angle_between(tipped, Quat::Identity()) > 1e-4F) {
@@ -96,11 +83,8 @@ void FreeArms::push(const Skeleton& skeleton, Arm& arm, Solidity& solidity, floa
   Pose clear = pose;
   for (int joint = arm.end; arm.is_pushed && joint >= arm.top; joint = skeleton.parent(joint))
     clear[joint] = cleared_[joint];
-  solidity.solve(skeleton, solver, clear, problem, {.root = arm.top});
-  for (int swing = 0; swing < kMostSwings && !solidity.collider().is_clear(); ++swing) {
-    swing_out(skeleton, arm.top, arm.end, clear);
-    solidity.solve(skeleton, solver, clear, problem, {.root = arm.top});
-  }
+  solidity.solve_limb(skeleton, solver, clear, problem, {.root = arm.top}, arm.end);
+  arm.depth = solidity.collider().depth();
   // A contact with little leverage asks for a large turn, which is spread over several steps.
   arm.lags = !solver.approach(skeleton, pose, clear, problem,
                   kTurnForCentimetre * std::max(100 * step_length / solidity.unit(), 1.0F));

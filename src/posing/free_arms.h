@@ -21,6 +21,8 @@ class FreeArms {
               ConstraintSolver& solver, Pose& pose);
   /// Whether an arm is still on its way out of something. Another settle() takes it further.
   bool lags() const { return arms_[0].lags || arms_[1].lags; }
+  /// How deep in something the last settle() had to leave an arm.
+  float depth() const { return std::max(arms_[0].depth, arms_[1].depth); }
   /// Call when the pose has been put back to the start.
   void release();
 
@@ -32,6 +34,7 @@ class FreeArms {
     int end = -1;
     /// From 0 for an arm that is held out, to 1.
     float hang = 0;
+    float depth = 0;
     bool is_pushed = false;
     bool lags = false;
   };

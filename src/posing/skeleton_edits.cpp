@@ -155,10 +155,16 @@ void move_joint(Document& document, int joint, const Vec3& position_world) {
   const Skeleton& skeleton = *document.skeleton;
   const Vec3 shift_world = position_world - world_point(skeleton, document.shown_pose, joint);
   Draft draft(document);
+  std::vector<Shared<Clip>>& clips = document.clips;
   const auto shift = [&](int j, const Vec3& by_world) {
     const Vec3 by =
         inverse_or_zero(linear_of(world_matrix(skeleton, document.shown_pose, skeleton.parent(j)))) * by_world;
     for (Transform* local : {&draft.joints[j].rest, &draft.fk[j], &draft.shown[j]}) local->translation += by;
+    for (Shared<Clip>& clip : clips) {
+      if (clip->find({j, Channel::Translation}) == nullptr) continue;
+      std::vector<float>& values = clip.edit().edit({j, Channel::Translation}).values;
+      for (size_t at = 0; at < values.size(); at += 3) Vec3::Map(&values[at]) += by;
+    }
   };
   shift(joint, shift_world);
   for (const int child : skeleton.children(joint)) shift(child, -shift_world);

@@ -1,12 +1,17 @@
 #include "posing/solidity.h"
 
+#include "math/rotation.h"
 #include "posing/floor.h"
+#include "rig/kinematics.h"
+#include "rig/limbs.h"
 #include "scene/mirror.h"
 
 namespace limber {
 namespace {
 
 constexpr int kMostContactRounds = 4;
+constexpr int kMostSwings = 4;
+constexpr float kSwing = radians(15);
 /// In sizes of the figure. No drag takes it into one that starts farther away, as a rule, and a crowd would be slow.
 constexpr float kFarthestNeighbour = 3;
 
@@ -25,6 +30,17 @@ std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<co
   std::vector<const Volumes*> others;
   for (const auto& build : builds.subspan(1)) others.push_back(&build->volumes);
   return others;
+}
+
+/// A limb that is pushed along its own length, as by the floor, does not know which way to give. It goes outwards.
+void swing_out(const Skeleton& skeleton, int top, int end, Pose& pose) {
+  const Vec3 top_world = world_point(skeleton, pose, top);
+  const Vec3 outwards = top_world - world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
+  const Vec3 axis = direction_or((world_point(skeleton, pose, end) - top_world).cross(outwards), Vec3::UnitZ());
+  const Quat swung =
+      local_rotation_for(skeleton, pose, top, rotation_about(axis, kSwing) * world_orientation(skeleton, pose, top));
+  const JointDofs& dofs = skeleton.dofs(top);
+  pose[top].rotation = dofs.to_local(dofs.clamped(dofs.to_turn(swung))).normalized();
 }
 
 }  // namespace
@@ -59,6 +75,15 @@ std::span<const SolveReport> Solidity::solve(const Skeleton& skeleton, Constrain
     if (allows(skeleton, pose, scope)) break;
   }
   return reports_;
+}
+
+void Solidity::solve_limb(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose, Problem& problem,
+                          const CollisionScope& scope, int end) {
+  solve(skeleton, solver, pose, problem, scope);
+  for (int swing = 0; swing < kMostSwings && !collider_.is_clear(); ++swing) {
+    swing_out(skeleton, scope.root, end, pose);
+    solve(skeleton, solver, pose, problem, scope);
+  }
 }
 
 }  // namespace limber

@@ -12,12 +12,18 @@ class Solidity {
   /// What overlaps in `start` gets no deeper.
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
 
+  void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
+
   /// Solves with a hard task for each near contact, and again if that makes new ones. The problem is left as it was.
   /// Returns the reports of its own tasks, where one that a contact opposes has -1 for that.
   std::span<const SolveReport> solve(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose, Problem& problem,
                                      const CollisionScope& scope, const SolverOptions& options = {});
   /// What held a goal back in the last solve, if a contact did.
   const std::optional<Obstacle>& obstacle() const { return obstacle_; }
+
+  /// The same for the arm or leg from `scope.root` to `end`, which is swung outwards if it cannot find a way out.
+  void solve_limb(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose, Problem& problem,
+                  const CollisionScope& scope, int end);
 
   /// Whether nothing is deeper in this pose than it may be.
   bool allows(const Skeleton& skeleton, const Pose& pose, const CollisionScope& scope);

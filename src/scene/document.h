@@ -103,6 +103,9 @@ struct Document {
   bool is_solid = true;
   /// In drags, a standing humanoid keeps its weight over its feet.
   bool keeps_balance = true;
+  /// Between keys, humanoids keep their planted feet, and their limbs stay out of their bodies and the floor. This is
+  /// the work of play_frame() in posing/body_playback.h, and not of Scene::set_frame().
+  bool plays_through_body = false;
 
   bool operator==(const Document&) const = default;
 };
@@ -110,6 +113,10 @@ struct Document {
 /// These throw TooLarge. `added`, if given, joins the handles or takes the place of the one with its id.
 void check_pin_count(size_t pins);
 void check_handle_count(const Document& document, const Handle* added = nullptr);
+
+inline bool has_fitted_curve(const Document& document) {
+  return std::ranges::any_of(document.handles, &Handle::fits_curve);
+}
 
 /// Whether every joint is shown as it rests or, if it has a stance, as it stands.
 bool is_unposed(const Document& document);

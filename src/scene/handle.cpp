@@ -53,6 +53,8 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
   const bool is_new = handle.solver == nullptr;
   if (is_new && !(change.solver && change.root && change.end)) refuse({"a handle needs a solver, a root and an end"});
   if (change.solver) handle.solver = &find_solver(*change.solver);
+  // A curve that was drawn from another root would fold the chain back.
+  if (change.root && *change.root != handle.root) handle.curve.clear();
   handle.root = change.root.value_or(handle.root);
   handle.end = change.end.value_or(handle.end);
   const Goal chain = chain_goal(skeleton, handle.root, handle.end);
@@ -65,6 +67,7 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
   if (change.tolerance || change.clears_tolerance) handle.tolerance = change.tolerance;
   if (change.clears_pole) handle.pole.reset();
   handle.softness = change.softness.value_or(handle.softness);
+  handle.fits_curve = change.fits_curve.value_or(handle.fits_curve);
   handle.goal = change.goal.value_or(handle.goal);
   handle.enabled = change.enabled.value_or(handle.enabled);
 
@@ -94,7 +97,11 @@ HandleChange description_of(const Handle& handle) {
           handle.enabled,
           handle.iterations,
           handle.tolerance,
-          handle.softness};
+          handle.softness,
+          /*clears_pole=*/false,
+          /*clears_iterations=*/false,
+          /*clears_tolerance=*/false,
+          handle.fits_curve ? std::optional(true) : std::nullopt};
 }
 
 void check_overlap(const Handle& handle, std::span<const Handle> others, const Skeleton& skeleton) {

@@ -29,6 +29,8 @@ struct Handle {
   float ik_weight = 1;
   /// What the target lost in rounding: see rounding_remainder(). It is not stored.
   Vec3 target_remainder = Vec3::Zero();
+  /// For a spline: see ChainOptions.
+  bool fits_curve = false;
 
   bool operator==(const Handle&) const = default;
 };
@@ -59,6 +61,7 @@ struct HandleChange {
   bool clears_pole = false;
   bool clears_iterations = false;
   bool clears_tolerance = false;
+  std::optional<bool> fits_curve;
 };
 
 /// Ids cross to JavaScript as floats.

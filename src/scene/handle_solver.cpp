@@ -79,7 +79,8 @@ std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std:
                                       .curve_world = first.curve,
                                       .twist_degrees = first.twist_degrees,
                                       .softness = first.softness,
-                                      .iterations = first.iterations});
+                                      .iterations = first.iterations,
+ .fits_curve = first.fits_curve});
     }
     if (blends) blend(skeleton, handles, stage, pose);
   }

@@ -272,19 +272,36 @@ const Clip* Scene::active_clip() const {
 void Scene::set_active_clip(int clip) {
   check_between(clip, -1, count(document_.clips) - 1, "activeClip");
   if (clip == document_.active_clip) return;
-  if (const Clip* old = active_clip()) old->release(skeleton(), document_.fk_pose);
+  if (const Clip* old = active_clip()) {
+    old->release(skeleton(), document_.fk_pose);
+    // A handle that the clip eases in and out is for that clip's sake, and must not hold on to a limb in another.
+    for (Handle& handle : document_.handles) {
+      const Curve* const weights = old->find({handle.id, Channel::IkWeight});
+      if (weights != nullptr && std::ranges::count(weights->values, 0.0F) > 0) handle.ik_weight = 0;
+    }
+  }
   document_.active_clip = clip;
   document_.play_range.reset();
   solver_.forget();
   set_frame(document_.frame);
 }
 
-void Scene::set_frame(double frame) {
+void Scene::set_frame(double frame) { set_frame(frame, nullptr); }
+
+void Scene::take_solution(const Pose& solved) {
+  solver_.resume(skeleton(), document_.handles, solved);
+  solve();  // For its reports.
+  document_.shown_pose = solved;
+  pose_was_set();
+}
+
+void Scene::set_frame(double frame, const PoseAdjustment& adjust) {
   check_frame(frame);
   document_.frame = frame;
   if (const Clip* clip = active_clip()) {
     clip->sample(frame / document_.fps, document_.fk_pose);
     sample_handles(*clip, frame / document_.fps, document_.handles);
+    if (adjust) adjust(frame, document_.fk_pose);
   }
   solve();
   if (active_clip() != nullptr) pose_was_set();

@@ -17,6 +17,9 @@ struct LocalChange {
   std::optional<Vec3> scale;
 };
 
+/// Changes an FK pose that was sampled at a frame of the active clip.
+using PoseAdjustment = std::function<void(double frame, Pose& fk_pose)>;
+
 /// A document, kept valid, with the solvers' memory and the world matrices. FK edits write both the FK pose and the
 /// shown one; solve() and set_frame() run the handles to make the shown pose; every getter reads the shown pose.
 /// A call that throws changes nothing.
@@ -102,6 +105,10 @@ class Scene {
   const Clip* active_clip() const;
   /// Samples the active clip, then solves.
   void set_frame(double frame);
+  /// The same, with `adjust` between the two. It may change only those channels of the FK pose that the clip has.
+  void set_frame(double frame, const PoseAdjustment& adjust);
+  /// Shows a solution of the handles that was found elsewhere. Multi-chain IK carries on from it.
+  void take_solution(const Pose& solved);
   /// Puts a clip in the active one's place, or adds it and makes it active.
   void replace_active_clip(Clip clip);
 

@@ -144,12 +144,11 @@ describe('solid', () => {
 
   for (const path of [undefined, 'vrm/cool_loops.vrm']) {
     test(
-      `seeded drags of hands and feet leave no skin a centimetre deep: ${path ?? 'mannequin'}`,
+      `seeded drags of hands, feet and hips leave no skin a centimetre deep: ${path ?? 'mannequin'}`,
       path ? needsRigs : {},
       async () => {
         const runs = await dragIntoBody(path ? await loadRig(path) : posed(), 30);
-        for (const { seed, joint, body, floor } of runs)
-          if (joint !== 'hips') assertBelow(Math.max(body, floor), 1, `seed ${seed}`);
+        for (const { seed, body, floor } of runs) assertBelow(Math.max(body, floor), 1, `seed ${seed}`);
       },
     );
   }

@@ -30,6 +30,7 @@ function readOptions(wasm: MainModule, scene: Native.Scene, joint: unknown, opti
     toViewer: read.optional(read.vec3, given.toViewer, 'toViewer'),
     symmetry: read.boolean(given.symmetry ?? false, 'symmetry'),
     plain: read.boolean(given.plain ?? false, 'plain'),
+    poseOnly: read.boolean(given.poseOnly ?? false, 'poseOnly'),
     root: read.optional(jointIn(scene), given.root, 'root'),
     ring: read.optional(readRing, given.ring, 'ring'),
     part: read.oneOf<DragPart>(wasm.DragPart)(given.part ?? 'target', 'part'),
@@ -54,6 +55,7 @@ export function describeDrag(wasm: MainModule, native: DragOptions, points: Nati
   const options = {
     ...{ tool, point, toViewer, symmetry, root, ring },
     ...(native.plain && { plain: true }),
+    ...(native.poseOnly && { poseOnly: true }),
     ...(tool === 'handle' && { handle, part, curvePoint }),
     ...(tool === 'ik' && { part, solver, iterations, tolerance, ikWeight, target, pole, rotations: start }),
   };

@@ -29,6 +29,7 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
     iterations: read.optional(read.integer, handle.iterations, 'iterations'),
     tolerance: read.optional(read.number, handle.tolerance, 'tolerance'),
     softness: read.optional(read.number, handle.softness, 'softness'),
+    fitCurve: read.optional(read.boolean, handle.fitCurve, 'fitCurve'),
     clearsPole: clears('pole'),
     clearsIterations: clears('iterations'),
     clearsTolerance: clears('tolerance'),
@@ -36,9 +37,9 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
 }
 
 export function describeHandle(wasm: Wasm, handle: Native.HandleChange): Handle {
-  const { solver, root, end, goal, enabled, iterations, tolerance, softness, channels } = handle;
+  const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, channels } = handle;
   const settings = { solver, root, end, goal: nameIn(wasm.GoalKind, goal), enabled, iterations, tolerance, softness };
-  return withoutUndefined({ ...settings, ...channels }) as Handle;
+  return withoutUndefined({ ...settings, fitCurve, ...channels }) as Handle;
 }
 
 /** In the order of the core's SolveStatus. */

@@ -73,6 +73,23 @@ export class PosingScene extends SolverScene<MainModule> implements PosingTools 
     this.wasm.setBalance(this.native, read.boolean(isOn, 'balance'));
   }
 
+  get bodyPlayback(): boolean {
+    return this.wasm.playsThroughBody(this.native);
+  }
+
+  set bodyPlayback(isOn: boolean) {
+    this.wasm.setBodyPlayback(this.native, read.boolean(isOn, 'bodyPlayback'));
+  }
+
+  override setFrame(frame: number): void {
+    this.wasm.playFrame(this.native, read.number(frame, 'frame'));
+  }
+
+  holdJoint(joint: JointRef, frames: readonly [number, number], options?: { ease?: number }): number {
+    const ease = read.optional(read.number, read.options(options, 'options').ease, 'ease');
+    return this.wasm.holdJoint(this.native, jointIn(this.native)(joint, 'joint'), ...read.pair(frames, 'frames'), ease);
+  }
+
   poseBody(goals: Record<string, BodyGoal>, options?: BodyOptions): BodyResult {
     return poseBody(this.wasm, this.native, goals, options);
   }

@@ -32,6 +32,8 @@ export interface DragOptions {
   symmetry?: boolean;
   /** Suspends the scene's `solid` and `balance` for this drag. */
   plain?: boolean;
+  /** For 'place': moves only the pose, so that it can be keyed. Default: false, and the rest pose and keys go too. */
+  poseOnly?: boolean;
   /** What is held, in the joint's own space. Default: its origin. */
   point?: Vec3;
   /** The highest joint that turns. Default: the top of the limb, and the body leans after a hand. */
@@ -126,6 +128,17 @@ export interface PosingTools {
   solid: boolean;
   /** In drags, a standing humanoid keeps its weight over its feet. Default: true. */
   balance: boolean;
+  /**
+   * setFrame() and bakes play a humanoid's keys through the body's solver: between two keys, a foot that is planted at
+   * both stays, and limbs go round the body and stay above the floor. Default: false.
+   */
+  bodyPlayback: boolean;
+
+  /**
+   * Keeps a foot or a hand, over these frames of the active clip, as it is at the first of them. It eases in over `ease`
+   * frames before (default: 4), and out after. Returns the id of the handle that does it.
+   */
+  holdJoint(joint: JointRef, frames: readonly [start: number, end: number], options?: { ease?: number }): number;
 
   /** What the viewer's Move tool does, or with `tool`, any of its others. It holds the pins, and leaves FK values. */
   beginDrag(joint: JointRef, options?: DragOptions): Drag;

@@ -148,6 +148,8 @@ export interface Handle extends HandleChannels {
   tolerance?: number;
   /** The share of full reach over which a two-bone limb eases into being straight. Default: 0. */
   softness?: number;
+  /** A spline's curve is flattened or deepened to the chain's length, so the tip is on the target. Default: false. */
+  fitCurve?: boolean;
 }
 
 export interface ReachOptions {

@@ -29,6 +29,11 @@ void code_body_switches(Coder& coder, Document& document) {
   document.keeps_balance = coder.flag(document.keeps_balance);
 }
 
+/// One flag for each handle, in the handles' order.
+void code_fitted_curves(Coder& coder, Document& document) {
+  for (Handle& handle : document.handles) handle.fits_curve = coder.flag(handle.fits_curve);
+}
+
 struct SectionKind {
   bool is_required;
   bool (*is_needed)(const Document& document);
@@ -40,6 +45,9 @@ constexpr std::array kSectionKinds = {
     SectionKind{false, [](const Document& document) { return !document.pins.empty(); }, code_pin_places},
     SectionKind{false, [](const Document& document) { return !document.is_solid || !document.keeps_balance; },
                 code_body_switches},
+    SectionKind{false, has_fitted_curve, code_fitted_curves},
+    SectionKind{false, [](const Document& document) { return document.plays_through_body; },
+                [](Coder& coder, Document& document) { document.plays_through_body = coder.flag(true); }},
 };
 
 bool is_known(const Section& section) { return section.tag < count(kSectionKinds); }

@@ -31,6 +31,14 @@ void describe_body_switches(const Archive& section, Document& document) {
   section.value("balance", document.keeps_balance);
 }
 
+/// One flag for each handle, in the handles' order.
+void describe_fitted_curves(const Archive& section, Document& document) {
+  const int handles = count(document.handles);
+  if (const int listed = section.size_of_list("handles", handles); listed != handles)
+    section.field().reject({"lists ", listed, " handles, but the scene has ", handles});
+  for (int h = 0; h < handles; ++h) section.item("handles", h).value("fitCurve", document.handles[h].fits_curve);
+}
+
 struct SavedSection {
   std::string_view tag;
   /// Without it, the scene would show something other than what was saved.
@@ -45,6 +53,9 @@ constexpr std::array kSavedSections = {
                  describe_pin_places},
     SavedSection{"body", false, [](const Document& document) { return !document.is_solid || !document.keeps_balance; },
                  describe_body_switches},
+    SavedSection{"fittedCurves", false, has_fitted_curve, describe_fitted_curves},
+    SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
+                 [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},
 };
 
 bool has_known_tag(const Field& section) {

@@ -3,12 +3,14 @@
 #include <chrono>
 
 #include "base/error.h"
+#include "posing/body_playback.h"
 #include "viewer/editor/editor.h"
 
 namespace limber::viewer {
 namespace {
 
 constexpr std::chrono::milliseconds kBakeSlice{12};
+constexpr double kLongestTickSeconds = 0.25;
 
 std::string counted(int number, const char* noun) { return text({number, " ", noun, number == 1 ? "" : "s"}); }
 
@@ -26,15 +28,14 @@ Message refusal_of(const Error& error) {
   return {words + ".", Tone::Bad};
 }
 
-Message summary_of(const BakeReport& report, bool has_only_detected) {
-  if (has_only_detected) {
+Message summary_of(const BakeReport& report, const BakeOptions& options) {
+  if (options.only_detects) {
     const int needed = count(report.compensation_frames);
     return {text({"Compensation is needed at ", counted(needed, "time"), ". Nothing was changed."})};
   }
-  const std::string baked =
-      report.keys_kept < report.keys_baked
-          ? text({"Baked ", counted(report.keys_baked, "key"), " and kept ", report.keys_kept, "."})
-          : text({"Baked ", counted(report.keys_baked, "key"), "."});
+  std::string baked = text({"Baked ", counted(report.keys_baked, "key")});
+  if (options.range != FrameRange::All) baked += text({" from frame ", options.start_frame, " to ", options.end_frame});
+  baked += report.keys_kept < report.keys_baked ? text({" and kept ", report.keys_kept, "."}) : ".";
   if (report.missed_frames.empty()) return {baked, Tone::Good};
   return {text({baked, " A handle missed its goal at ", counted(count(report.missed_frames), "frame"), "."}),
           Tone::Warning};
@@ -45,18 +46,26 @@ Message summary_of(const BakeReport& report, bool has_only_detected) {
 void Baker::run_ik(Editor& editor) {
   BakeOptions chosen = options;
   if (takes_picked_joints) chosen.joints = editor.selection().joints();
+  if (const int handle = editor.selection().handle(); takes_picked_joints && handle >= 0)
+    chosen.joints = std::vector{editor.scene().handle(handle).root};
   chosen.only_detects &= chosen.with_single && chosen.compensation != Compensation::None;
   start(editor, std::move(chosen), redraws);
 }
 
-void Baker::bake_keyframes(Editor& editor) { start(editor, {.bakes_everything = true}, false); }
+void Baker::bake_keyframes(Editor& editor) {
+  const FrameRange range = options.range == FrameRange::StartEnd ? FrameRange::StartEnd : FrameRange::All;
+  start(editor,
+        {.range = range, .start_frame = options.start_frame, .end_frame = options.end_frame, .bakes_everything = true},
+        false);
+}
 
 void Baker::start(Editor& editor, BakeOptions chosen, bool shows_each_key) {
   if (job_ || editor.is_read_only) return;
   editor.commit();
   editor.timeline.set_playing(editor, false);
+  chosen.keeps_needed_handles = true;
   try {
-    job_ = std::make_unique<Bake>(editor.scene(), chosen);
+    job_ = std::make_unique<Bake>(editor.scene(), with_body_playback(editor.scene(), chosen));
   } catch (const Error& error) {
     editor.notice = refusal_of(error);
     return;
@@ -67,6 +76,7 @@ void Baker::start(Editor& editor, BakeOptions chosen, bool shows_each_key) {
   shows_each_key_ = shows_each_key;
   has_shown_ = false;
   due_frame_ = is_open_ended() ? std::max(editor.scene().document().frame, 0.0) : kNever;
+  if (is_open_ended()) running_.start_frame = due_frame_;
 }
 
 void Baker::work(Scene& scene) {
@@ -83,7 +93,8 @@ void Baker::work(Scene& scene) {
 
 void Baker::tick(Editor& editor, double seconds) {
   if (!job_) return;
-  due_frame_ += seconds * editor.scene().document().fps;
+  // A tab that was hidden, or a slow frame, must not send an open-ended bake far ahead unseen.
+  due_frame_ += std::min(seconds, kLongestTickSeconds) * editor.scene().document().fps;
   try {
     work(editor.scene());
     if (job_->is_done()) finish(editor);
@@ -97,9 +108,11 @@ void Baker::finish(Editor& editor) {
   const std::unique_ptr<Bake> job = std::move(job_);
   job->unshow(editor.scene());
   if (!editor.edit_once([&](Scene& scene) { report_ = job->commit(scene); })) return;
+  if (is_open_ended()) running_.end_frame = job->key_frame();
+  if (!running_.only_detects) editor.playback.show(editor.scene(), editor.scene().document().frame);
   reported_clips_ = editor.scene().document().clips;
   reported_clip_ = editor.scene().document().active_clip;
-  editor.notice = summary_of(*report_, running_.only_detects);
+  editor.notice = summary_of(*report_, running_);
 }
 
 void Baker::stop(Editor& editor) {

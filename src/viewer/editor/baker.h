@@ -11,13 +11,15 @@ class Baker {
  public:
   /// With the settings below. The user is told if it cannot start.
   void run_ik(Editor& editor);
-  /// With default settings.
+  /// With default settings, but for a start and an end frame.
   void bake_keyframes(Editor& editor);
 
   bool is_running() const { return job_ != nullptr; }
   /// Whether it runs from the current frame, at the speed of playback, until stopped.
   bool is_open_ended() const { return running_.range == FrameRange::Current; }
   float progress() const { return job_ ? job_->progress() : 0; }
+  /// The last frame that has been keyed.
+  double frame() const { return job_ ? std::max(job_->key_frame(), 0.0) : 0; }
   /// Does one drawn frame's share of the work. `seconds` have passed since the last.
   void tick(Editor& editor, double seconds);
   /// What Esc does: an open-ended bake keeps what it has keyed, and any other is cancelled.

@@ -7,6 +7,7 @@
 #include "viewer/editor/baker.h"
 #include "viewer/editor/chain_tool.h"
 #include "viewer/editor/messages.h"
+#include "viewer/editor/playback.h"
 #include "viewer/editor/selection.h"
 #include "viewer/editor/timeline.h"
 
@@ -103,6 +104,7 @@ class Editor {
   /// The last gesture: one drag, or several if the wheel changed its chain.
   std::vector<DragRecord> last_drags;
   Timeline timeline;
+  Playback playback;
   Baker baker;
 
  private:

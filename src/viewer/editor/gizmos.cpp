@@ -38,7 +38,7 @@ std::vector<Marker> list_markers(const Editor& editor) {
   }
   const Scene& scene = editor.scene();
   for (const Handle& handle : scene.document().handles) {
-    if (!handle.enabled) continue;
+    if (!handle.enabled || (handle.ik_weight == 0 && handle.id != editor.selection().handle())) continue;
     const Vec3 target = handle.goal == GoalKind::Orientation ? scene.world_position(handle.end) : handle.target;
     markers.push_back({target, MarkerKind::Target, handle.id});
     if (handle.solver->takes_pole && handle.pole) {

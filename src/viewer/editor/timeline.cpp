@@ -51,7 +51,7 @@ void Timeline::seek(Editor& editor, double frame) {
   if (editor.baker.is_running() || frame == editor.scene().document().frame) return;
   editor.commit();
   picked_key_.reset();
-  editor.scene().set_frame(std::clamp(frame, 0.0, kLastFrame));
+  editor.playback.show(editor.scene(), std::clamp(frame, 0.0, kLastFrame));
   editor.emit("input");
 }
 

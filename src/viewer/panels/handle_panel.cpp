@@ -1,5 +1,9 @@
 // The scene's handles: making them, and the picked one's settings.
 #include "base/text.h"
+#include "math/rotation.h"
+#include "posing/handle_edits.h"
+#include "rig/kinematics.h"
+#include "viewer/panels/animation.h"
 #include "viewer/panels/tabs.h"
 
 namespace limber::viewer {
@@ -24,13 +28,12 @@ void draw_add_button(const Ui& ui) {
 
 void draw_handle_list(const Ui& ui) {
   for (const Handle& handle : ui.scene().document().handles) {
-    const ImU32 state =
-        result_of(ui.editor.scene(), handle).reached() || handle.solver->takes_curve ? palette.good : palette.warning;
+    const ImU32 state = result_of(ui.editor.scene(), handle).reached() ? palette.good : palette.warning;
     const std::string label = text({joint_label(ui.skeleton(), handle.end), "  ·  ", handle.solver->label});
     if (list_row(handle.id, label, handle.id == ui.editor.selection().handle(), 0, 16))
       ui.editor.pick_handle(handle.id);
     ImGui::GetWindowDrawList()->AddCircleFilled(ImGui::GetItemRectMin() + ImVec2(12, 14), 4,
-                                                handle.enabled ? state : palette.raised);
+                                                handle.enabled && handle.ik_weight > 0 ? state : palette.raised);
   }
 }
 
@@ -82,6 +85,10 @@ void offer_channels(const Ui& ui, const Handle& handle, HandleForm& change) {
     change.offer(channels.twist_degrees, handle.twist_degrees,
                  [](float& twist) { return number_row("Twist", twist, 0.5F, "%.0f°"); });
   }
+  if (solver.takes_curve) {
+    change.offer(change.fits_curve, handle.fits_curve, [](bool& fits) { return check_row("Fit the curve", fits); });
+    tooltip("Flatten or deepen the curve to the chain's length, so that the tip is on the target");
+  }
   if (solver.is_two_bone)
     change.offer(change.softness, handle.softness, [](float& share) { return share_row("Softness", share); });
   if (solver.has_memory())
@@ -90,25 +97,54 @@ void offer_channels(const Ui& ui, const Handle& handle, HandleForm& change) {
   change.offer(channels.ik_weight, handle.ik_weight, [](float& share) { return share_row("IK weight", share); });
 }
 
+void draw_handle_result(const Ui& ui, const Handle& handle) {
+  SolveResult result = result_of(ui.editor.scene(), handle);
+  Goal goal = goal_of(handle, ui.skeleton());
+  aim_goal(goal, handle, ui.skeleton(), ui.scene().pose());
+  if (!goal.has_position || result.distance <= goal.tolerance) result.distance = 0;
+  result_line(ui, result);
+  const float turn = angle_between(world_orientation(ui.skeleton(), ui.scene().pose(), handle.end), handle.orientation);
+  if (result.reached() || !goal.has_orientation || turn <= kOrientationTolerance) return;
+  ImGui::Indent(22);
+  paragraph(formatted("%.3g° off the orientation", degrees(turn)));
+  ImGui::Unindent(22);
+}
+
 void draw_handle_settings(const Ui& ui, const Handle& handle) {
   heading(handle.solver->label);
   HandleForm change;
   offer_chain(ui, handle, change);
   offer_channels(ui, handle, change);
-  if (change.has_changed) ui.editor.edit([&](Scene& scene) { scene.update_handle(handle.id, change); });
+  if (change.has_changed) ui.editor.edit([&](Scene& scene) { update_keyed_handle(scene, handle.id, change); });
   ImGui::Dummy({0, 2});
-  if (handle.enabled && !handle.solver->takes_curve) result_line(ui, result_of(ui.editor.scene(), handle));
+  if (handle.enabled) draw_handle_result(ui, handle);
   ImGui::Dummy({0, 2});
 
   const float half = (ImGui::GetContentRegionAvail().x - 6) / 2;
   const bool keeps_pose = button("Apply", icon::kCheck, half);
-  tooltip("Keep this pose as plain FK values, and remove the handle");
+  tooltip("Keep its chain's pose as plain FK values, and remove the handle");
   ImGui::SameLine();
   if (!button("Remove", icon::kTrash2, half) && !keeps_pose) return;
-  ui.editor.edit_once([&](Scene& scene) {
-    if (keeps_pose) scene.apply_pose();
-    scene.remove_handle(handle.id);
-  });
+  ui.editor.edit_once([&](Scene& scene) { keeps_pose ? apply_handle(scene, handle.id) : scene.remove_handle(handle.id); });
+}
+
+/// From the playhead on.
+void draw_hold(const Ui& ui) {
+  Editor& editor = ui.editor;
+  const int joint = editor.selection().joint();
+  const Clip* const clip = ui.scene().active_clip();
+  if (joint < 0 || clip == nullptr || clip->tracks.empty()) return;
+  heading("Hold in place");
+  const double start = std::nearbyint(ui.scene().document().frame);
+  double& length = ui.state.hold_frames;
+  double end = start + length;
+  row_label("To frame");
+  if (frames_field("Hold to frame", end, 0.2F, static_cast<float>(start), 1e7F, "%.0f")) length = std::nearbyint(end) - start;
+  end = start + length;
+  const bool holds = button("Hold", icon::kPin, -1);
+  paragraph(text({joint_label(ui.skeleton(), joint), " stays as it is now from frame ", start, " to ", end,
+                  ", easing in before and out after."}));
+  if (holds) editor.edit_once([&](Scene& scene) { editor.pick_handle(hold_joint(scene, joint, start, end)); });
 }
 
 }  // namespace
@@ -116,6 +152,7 @@ void draw_handle_settings(const Ui& ui, const Handle& handle) {
 void draw_handle_panel(const Ui& ui) {
   draw_add_button(ui);
   draw_handle_list(ui);
+  if (ui.editor.selection().handle() < 0) draw_hold(ui);
   // A copy, as its own controls replace the scene's.
   if (ui.editor.selection().handle() >= 0)
     draw_handle_settings(ui, Handle(ui.scene().handle(ui.editor.selection().handle())));

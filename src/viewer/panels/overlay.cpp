@@ -269,7 +269,7 @@ class Overlay {
 
     if (marker.kind == MarkerKind::Target) {
       const bool is_met = handle != nullptr
-                              ? handle->solver->takes_curve || result_of(editor_.scene(), *handle).reached()
+                              ? result_of(editor_.scene(), *handle).reached()
                               : editor_.chain_tool().result.value_or(SolveResult{}).reached();
       const ImU32 tint = is_met ? palette.good : palette.warning;
       if (!is_met && ui_.pointers.drag() == nullptr) dashes(head(end), marker.position_world, tint);

@@ -50,7 +50,7 @@ void draw_range_options(const Ui& ui) {
   Baker& baker = ui.editor.baker;
   BakeOptions& options = baker.options;
   enum_segments("Skeletons", kSkeletons, baker.takes_picked_joints);
-  if (baker.takes_picked_joints) paragraph("Each picked joint, and all below it.");
+  if (baker.takes_picked_joints) paragraph("The picked handle's chain, or each picked joint and all below it.");
   if (int range = static_cast<int>(options.range); choice_row("Frame range", kRanges, range)) {
     options.range = static_cast<FrameRange>(range);
     options.start_frame = ui.editor.timeline.start_frame();
@@ -60,6 +60,7 @@ void draw_range_options(const Ui& ui) {
   if (options.range == FrameRange::StartEnd) {
     frames_row("Start", options.start_frame, 1, 0, 1e7F, "The first frame to key");
     frames_row("End", options.end_frame, 1, 0, 1e7F, "The last frame to key");
+    paragraph("Bake Keyframes keeps to this range too.");
   }
   frames_row("By frames", options.by_frames, 0.02F, 0, 1e4F, "The spacing of keys, in frames");
   frames_row("Sample rate", options.sample_rate, 0.02F, 0, 1e4F,
@@ -100,12 +101,22 @@ void draw_run_options(const Ui& ui) {
   draw_single_options(options, size);
 }
 
+/// As runs of whole frames: "3 to 7, 12".
 void frame_list_row(const char* label, const std::vector<double>& frames, ImU32 tint) {
-  constexpr int kMostListed = 9;
-  if (frames.empty()) return;
-  std::string list;
-  for (int i = 0; i < std::min(count(frames), kMostListed); ++i) list += text({i > 0 ? ", " : "", frames[i]});
-  if (count(frames) > kMostListed) list += text({" and ", count(frames) - kMostListed, " more"});
+  constexpr int kMostListed = 6;
+  std::vector<std::pair<double, double>> runs;
+  for (const double frame : frames) {
+    const double whole = std::nearbyint(frame);
+    if (runs.empty() || whole > runs.back().second + 1) runs.emplace_back(whole, whole);
+    runs.back().second = whole;
+  }
+  if (runs.empty()) return;
+  std::string list = runs[0].first == runs.back().second ? "Frame " : "Frames ";
+  for (int i = 0; i < std::min(count(runs), kMostListed); ++i) {
+    const auto [first, last] = runs[i];
+    list += text({i > 0 ? ", " : "", first}) + (last > first ? text({" to ", last}) : "");
+  }
+  if (count(runs) > kMostListed) list += text({" and ", count(runs) - kMostListed, " more runs"});
   text_row(label, list, tint);
 }
 
@@ -133,12 +144,12 @@ void draw_bake_progress(const Ui& ui) {
   Baker& baker = ui.editor.baker;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x - 96, 1.0F), ImGui::GetFrameHeight());
-  const float share = baker.is_open_ended() ? 1 : baker.progress();
-  const std::string words =
-      baker.is_open_ended() ? "Baking until Esc" : text({"Baking  ", static_cast<int>(100 * share), "%"});
+  const float share = baker.is_open_ended() ? 0 : baker.progress();
+  const std::string words = baker.is_open_ended() ? text({"Baking frame ", std::floor(baker.frame())})
+                                                  : text({"Baking  ", static_cast<int>(100 * share), "%"});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at, at + size, palette.field, 7);
-  if (share > 0.02F) list.AddRectFilled(at, at + (size * ImVec2(share, 1)), palette.accent_fill, 7);
+  if (share > 0.02F) list.AddRectFilled(at, at + (size * ImVec2(share, 1)), color::faded(palette.accent_fill, 0.45F), 7);
   list.AddText(at + ImGui::GetStyle().FramePadding, palette.text, words.c_str());
   ImGui::InvisibleButton("progress", size);
   note_control("progressbar", "Baking").value_text = words;
@@ -159,13 +170,16 @@ void draw_run_ik_panel(const Ui& ui) {
   ImGui::BeginDisabled(ui.editor.is_read_only);
   ImGui::BeginChild("options", {0, -ImGui::GetFrameHeightWithSpacing()});
   ImGui::BeginDisabled(baker.is_running());
+  // The report comes first, so that it is in view however short the panel is.
+  const BakeReport* const report = baker.report(ui.scene());
+  if (report != nullptr && !ui.state.animation.had_report) ImGui::SetScrollY(0);
+  ui.state.animation.had_report = report != nullptr;
+  if (report != nullptr) {
+    draw_report(ui, *report);
+    ImGui::Separator();
+  }
   draw_run_options(ui);
   ImGui::EndDisabled();
-  const BakeReport* const report = baker.report(ui.scene());
-  if (report != nullptr) draw_report(ui, *report);
-  // A new report is brought into view.
-  if (report != nullptr && !ui.state.animation.had_report) ImGui::SetScrollHereY(1);
-  ui.state.animation.had_report = report != nullptr;
   ImGui::EndChild();
 
   if (baker.is_running()) {

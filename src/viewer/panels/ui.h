@@ -43,6 +43,8 @@ struct UiState {
   Channel held_channel = Channel::Rotation;
   /// The labels of the items that the host page has added to the menu.
   std::vector<std::string> host_items;
+  /// How long the next hold is to last.
+  double hold_frames = 15;
   AnimationUi animation;
   Controls controls;
   Press press;

@@ -56,15 +56,27 @@ TEST_CASE("a view's matrix, projection and unprojection agree") {
   }
 }
 
-TEST_CASE("every joint of every built-in figure is framed, and is picked by a click on it") {
+TEST_CASE("every joint of every built-in figure is framed, and is picked by a click on it, or its hand is") {
   for (const BuiltIn& figure : built_in_figures()) {
     Desk desk(figure.name);
     for (int j = 0; j < desk.editor.scene().skeleton().size(); ++j) {
       CAPTURE(desk.editor.scene().skeleton()[j].name);
       CHECK(desk.editor.view().viewport().free_area.contains(desk.pixel(j)));
-      const Pick pick = pick_at(desk.editor, desk.pixel(j), 10);
-      REQUIRE(std::holds_alternative<Grip>(pick));
-      CHECK(std::get<Grip>(pick).joint == j);
+      const auto picked = [&] {
+        const Pick pick = pick_at(desk.editor, desk.pixel(j), 10);
+        REQUIRE(std::holds_alternative<Grip>(pick));
+        return std::get<Grip>(pick).joint;
+      };
+      if (picked() == j) continue;
+      // A finger is too small to tell apart until the view is close.
+      const Skeleton& skeleton = desk.editor.scene().skeleton();
+      CHECK(skeleton[picked()].humanoid.ends_with("Hand"));
+      CHECK(skeleton.is_within(j, picked()));
+      const Camera far = desk.editor.camera();
+      const Vec3 finger = desk.editor.scene().world_position(j);
+      desk.editor.scene().set_camera(Camera{finger + (far.position - far.target) / 12, finger, far.focal_length});
+      CHECK(picked() == j);
+      desk.editor.scene().set_camera(far);
     }
   }
 }
