@@ -91,12 +91,16 @@ bool EditSession::redo() {
 
 void EditSession::replace(Document document, bool can_be_undone) {
   if (can_be_undone) history_.begin(scene_);
-  amend(std::move(document));
+  scene_.restore(std::move(document));
+  sync();
   if (!can_be_undone) history_ = {};
 }
 
 void EditSession::amend(Document document) {
+  const Opening* const opening = history_.opening();
+  const bool is_untouched = opening != nullptr && !is_edited(opening->document, scene_.document());
   scene_.restore(std::move(document));
+  if (is_untouched) history_.set_opening({opening->number, scene_.document()});
   sync();
 }
 

@@ -37,11 +37,14 @@ class EditSession {
   void replace(Document document, bool can_be_undone);
   /// Takes a document that is this one made whole, such as by its model, which is no step of the user's.
   void amend(Document document);
+  /// Takes the scene as it is now for the start of another piece of work.
+  void mark_opened() { history_.set_opening({++opening_count_, scene_.document()}); }
 
  private:
   Scene scene_;
   RigGuide guide_;
   History history_;
+  int opening_count_ = 0;
   float floor_height_ = 0;
   /// What the guide and the floor were worked out from.
   std::vector<Figure> guided_figures_;

@@ -15,15 +15,15 @@ void go_back_to(Scene& scene, Document document) {
 }  // namespace
 
 void History::begin(const Scene& scene) {
-  if (!before_) before_ = scene.document();
+  if (!before_) before_ = State{scene.document(), opening_};
 }
 
 bool History::commit(const Scene& scene) {
-  std::optional<Document> before = std::exchange(before_, std::nullopt);
+  std::optional<State> before = std::exchange(before_, std::nullopt);
   if (!before) return false;
-  const std::optional<Camera> camera = std::exchange(before->camera, scene.document().camera);
-  if (*before == scene.document()) return false;
-  before->camera = camera;
+  const std::optional<Camera> camera = std::exchange(before->document.camera, scene.document().camera);
+  if (before->document == scene.document()) return false;
+  before->document.camera = camera;
   past_.push_back(std::move(*before));
   if (past_.size() > kMostSteps) past_.pop_front();
   future_.clear();
@@ -31,13 +31,14 @@ bool History::commit(const Scene& scene) {
 }
 
 void History::cancel(Scene& scene) {
-  if (std::optional<Document> before = std::exchange(before_, std::nullopt)) go_back_to(scene, std::move(*before));
+  if (std::optional<State> before = std::exchange(before_, std::nullopt)) go_back_to(scene, std::move(before->document));
 }
 
-bool History::travel(Scene& scene, std::deque<Document>& from, std::deque<Document>& to) {
+bool History::travel(Scene& scene, std::deque<State>& from, std::deque<State>& to) {
   if (from.empty()) return false;
-  to.push_back(scene.document());
-  go_back_to(scene, std::move(from.back()));
+  to.push_back({scene.document(), opening_});
+  go_back_to(scene, std::move(from.back().document));
+  opening_ = std::move(from.back().opening);
   from.pop_back();
   return true;
 }

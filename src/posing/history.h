@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "posing/opening.h"
 #include "scene/scene.h"
 
 namespace limber {
@@ -17,7 +18,11 @@ class History {
   void cancel(Scene& scene);
   bool is_open() const { return before_.has_value(); }
   /// As the open step found it.
-  const Document& before() const { return *before_; }
+  const Document& before() const { return before_->document; }
+
+  /// The opening that the scene comes from, which undo and redo bring back with it; or null.
+  const Opening* opening() const { return opening_.get(); }
+  void set_opening(Opening opening) { opening_ = std::make_shared<const Opening>(std::move(opening)); }
 
   bool can_undo() const { return !past_.empty(); }
   bool can_redo() const { return !future_.empty(); }
@@ -25,11 +30,17 @@ class History {
   bool redo(Scene& scene) { return travel(scene, future_, past_); }
 
  private:
-  static bool travel(Scene& scene, std::deque<Document>& from, std::deque<Document>& to);
+  struct State {
+    Document document;
+    std::shared_ptr<const Opening> opening;
+  };
 
-  std::optional<Document> before_;
-  std::deque<Document> past_;
-  std::deque<Document> future_;
+  bool travel(Scene& scene, std::deque<State>& from, std::deque<State>& to);
+
+  std::shared_ptr<const Opening> opening_;
+  std::optional<State> before_;
+  std::deque<State> past_;
+  std::deque<State> future_;
 };
 
 }  // namespace limber

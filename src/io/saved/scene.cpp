@@ -12,6 +12,8 @@
 namespace limber {
 namespace {
 
+constexpr std::string_view kBufferStart = R"({"uri":"data:application/octet-stream;base64,)";
+
 void describe_transform(const Archive& entry, Transform& transform) {
   entry.value("translation", transform.translation);
   entry.value("rotation", transform.rotation);
@@ -207,8 +209,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
   return document;
 }
 
-Bytes write_saved_scene(Document document) {
-  Json json;
+std::vector<std::shared_ptr<const Bytes>> write_saved_head(Json& json, Document document) {
   const Archive archive = Archive::writing(json);
   for (int j = 0; j < document.skeleton->size(); ++j) {
     Joint joint = (*document.skeleton)[j];
@@ -216,40 +217,56 @@ Bytes write_saved_scene(Document document) {
   }
   describe_document(archive, document);
   place_new_pins(document);
-  // A scene with no sections is of version 1, which every release opens.
-  const int version = write_saved_sections(archive, document) == 0 ? 1 : 2;
+  write_saved_sections(archive, document);
   if (!document.skeleton->obeys_limits()) json["limitsEnabled"] = false;
 
-  std::vector<ByteSpan> buffers;
-  if (document.reference.image) {
+  std::vector<std::shared_ptr<const Bytes>> buffers;
+  if (const std::shared_ptr<const Image>& image = document.reference.image) {
     json["reference"]["buffer"] = buffers.size();
-    buffers.emplace_back(document.reference.image->bytes);
+    buffers.emplace_back(image, &image->bytes);
   }
   for (int f = 0; f < count(document.figures); ++f) {
-    const Model* const model = document.figures[f].model.get();
+    const std::shared_ptr<const Model>& model = document.figures[f].model;
     if (model == nullptr || model->source_glb.empty()) continue;
     editable(archive.field()["figures"].at(f))["model"] = buffers.size();
-    buffers.emplace_back(model->source_glb);
+    buffers.emplace_back(model, &model->source_glb);
   }
+  return buffers;
+}
+
+std::string saved_head_text(const Json& json) {
+  // A scene with no sections is of version 1, which every release opens.
+  const int version = Field(json)["sections"] ? 2 : 1;
+  return text({R"({"format":"limber-scene","version":)", version, ",", json_text(json).substr(1)});
+}
+
+std::uint64_t saved_size_of(ByteSpan buffer) { return kBufferStart.size() + ((buffer.size() + 2) / 3 * 4) + 3; }
+
+void check_saved_size(std::uint64_t file_bytes) {
+  if (file_bytes <= capacity::kFileBytes) return;
+  fail(ErrorCode::TooLarge, {"the scene would be too large to open again: over ", capacity::kFileBytes >> 20U, " MB"});
+}
+
+Bytes write_saved_scene(const Document& document) {
+  Json json;
+  std::vector<ByteSpan> buffers;
+  for (const std::shared_ptr<const Bytes>& bytes : write_saved_head(json, document)) buffers.emplace_back(*bytes);
   std::vector<Bytes> keys(document.clips.size());
   for (int c = 0; c < count(keys); ++c) {
-    const Archive entry = archive.item("clips", c);
+    const Archive entry = Archive::writing(json).item("clips", c);
     int buffer = count(buffers);
     entry.value("buffer", buffer);
     keys[c] = write_saved_clip(entry, *document.clips[c]);
     buffers.emplace_back(keys[c]);
   }
 
-  // By hand, so that the format comes first and the buffers are never copied into JSON strings.
-  constexpr std::string_view kBufferStart = R"({"uri":"data:application/octet-stream;base64,)";
-  std::string head = text({R"({"format":"limber-scene","version":)", version, ",", json_text(json).substr(1)});
+  // By hand, so that the buffers are never copied into JSON strings.
+  std::string head = saved_head_text(json);
   head.pop_back();
   head += R"(,"buffers":[)";
   std::uint64_t size = head.size() + 3;
-  for (const ByteSpan buffer : buffers) size += kBufferStart.size() + ((buffer.size() + 2) / 3 * 4) + 3;
-  if (size > capacity::kFileBytes)
-    fail(ErrorCode::TooLarge,
-         {"the scene would be too large to open again: over ", capacity::kFileBytes >> 20U, " MB"});
+  for (const ByteSpan buffer : buffers) size += saved_size_of(buffer);
+  check_saved_size(size);
   Bytes file;
   file.reserve(static_cast<size_t>(size));
   append_bytes(file, bytes_of(head));

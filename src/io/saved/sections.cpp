@@ -53,7 +53,7 @@ bool has_known_tag(const Field& section) {
 
 }  // namespace
 
-int write_saved_sections(const Archive& scene, Document& document) {
+void write_saved_sections(const Archive& scene, Document& document) {
   int written = 0;
   for (const SavedSection& kind : kSavedSections) {
     if (!kind.is_needed(document)) continue;
@@ -64,7 +64,6 @@ int write_saved_sections(const Archive& scene, Document& document) {
     section.value("required", is_required);
     kind.describe(section, document);
   }
-  return written;
 }
 
 void check_saved_sections(const Field& sections) {

@@ -7,8 +7,8 @@
 // does not know. See docs/formats.md.
 namespace limber {
 
-/// Adds those that the document has a use for, and returns how many. Its pins must have their places.
-int write_saved_sections(const Archive& scene, Document& document);
+/// Adds those that the document has a use for. Its pins must have their places.
+void write_saved_sections(const Archive& scene, Document& document);
 
 /// Throws NewerVersion if one is required and unknown, and InvalidFile if a tag is repeated.
 void check_saved_sections(const Field& sections);

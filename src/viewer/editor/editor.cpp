@@ -131,6 +131,7 @@ void Editor::open(Document document, bool can_be_undone) {
   seen_figures_.clear();
   sync();
   commit();
+  session_.mark_opened();
 }
 
 bool Editor::dress(const Document& file, bool can_be_undone) {
