@@ -7,8 +7,9 @@ import type { Dimensions } from '../api/types.js';
 import { ask } from './dom.js';
 import { loadSource } from './files.js';
 import type { Mount } from './mount.js';
-import { type Openable, type Source, urlSource } from './sources.js';
+import { type Openable, type Source, bytesSource, urlSource } from './sources.js';
 import type { LimberViewer } from './types.js';
+import type { Restorable } from './work.js';
 
 /** A link may name any number of models, and each costs a download. */
 const MOST_MODELS = 16;
@@ -82,6 +83,15 @@ export class Opener {
       if (!wasm.holdsWork(scene) && viewer.dress(scene, canBeUndone)) this.name = chosen.name;
       else this.#show(scene, chosen.name, canBeUndone);
       if (chosen.remark && scene.warnings().length === 0) this.#mount.notify(chosen.remark, 'plain');
+    });
+  }
+
+  /** Always takes the scene's place. */
+  async restore({ file, name, onShown }: Restorable, canBeUndone: boolean, isCurrent: () => boolean): Promise<void> {
+    await using(file ? await this.#load(bytesSource(name, file), isCurrent) : this.#mount.wasm.figure(name), (scene) => {
+      if (!isCurrent()) return;
+      this.#show(scene, name, canBeUndone);
+      onShown?.();
     });
   }
 

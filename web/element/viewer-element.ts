@@ -29,6 +29,7 @@ import type {
   PictureSize,
   StudioScene,
 } from './types.js';
+import { WORK, Work } from './work.js';
 
 const readDimensions = read.oneOf<Dimensions>({ '2D': '2D', '3D': '3D' });
 const prefersLight = (): MediaQueryList => matchMedia('(prefers-color-scheme: light)');
@@ -38,6 +39,10 @@ type Step = (running: Running, isCurrent: () => boolean) => Promise<void>;
 export class ViewerElement extends ReflectingElement implements LimberViewer {
   static readonly observedAttributes = ATTRIBUTES;
 
+  readonly [WORK] = new Work(
+    () => this.#running,
+    (step) => (this.#start(), this.#load(step)),
+  );
   readonly #shadow = attachShadowTo(this);
   readonly #loads = new Loads(this);
   /** Starts a little before the element is scrolled to. */

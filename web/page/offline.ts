@@ -4,6 +4,9 @@
 declare const FILES: string[];
 declare const CACHE_NAME: string;
 
+/** How long the server may send nothing. One that is slow but keeps sending is waited for. */
+const PATIENCE_MILLISECONDS = 3000;
+
 interface WorkerEvent {
   request: Request;
   waitUntil(work: Promise<unknown>): void;
@@ -34,12 +37,43 @@ worker.addEventListener('activate', (event) => {
   event.waitUntil(dropOld());
 });
 
+/** The server's whole answer. This throws if that is a failure, or if the server falls silent before the end of it. */
+async function answerOfServer(request: Request): Promise<Response> {
+  const life = new AbortController();
+  const wait = (): number => setTimeout(() => life.abort(), PATIENCE_MILLISECONDS);
+  let timer = wait();
+  try {
+    const response = await fetch(request, { signal: life.signal });
+    // A call for a password, or a refusal, is for the user to see.
+    if (response.status >= 404) throw new Error(`HTTP ${response.status}`);
+    const reader = response.clone().body?.getReader();
+    do {
+      clearTimeout(timer);
+      timer = wait();
+    } while (reader && !(await reader.read()).done);
+    return response;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Once one file has come from the copy, the rest do until the next page load. They match it, and need not wait. */
+let isServerDown = false;
+
+async function answer(request: Request, url: string): Promise<Response> {
+  if (request.mode === 'navigate') isServerDown = false;
+  const copy = await caches.match(url, { cacheName: prefix + CACHE_NAME, ignoreVary: true }).catch(() => undefined);
+  if (!copy) return fetch(request);
+  if (isServerDown) return copy;
+  return answerOfServer(request).catch(() => {
+    isServerDown = true;
+    return copy;
+  });
+}
+
 worker.addEventListener('fetch', (event) => {
   const url = event.request.url.replace(/[?#].*/, '').replace(/\/index\.html$/, '/');
-  if (event.request.method !== 'GET' || !urls.includes(url)) return;
-  const copy = async (): Promise<Response> =>
-    (await caches.match(url, { cacheName: prefix + CACHE_NAME, ignoreVary: true })) ?? Response.error();
-  event.respondWith(fetch(event.request).catch(copy));
+  if (event.request.method === 'GET' && urls.includes(url)) event.respondWith(answer(event.request, url));
 });
 
 export {};

@@ -3,6 +3,8 @@ import 'limber/element';
 import type { LimberViewer } from '../element/types.js';
 import { Autosave } from './autosave.js';
 import { showEarlierWork } from './earlier-work.js';
+import { Library } from './library.js';
+import { followNavigation } from './navigation.js';
 
 const THEME_KEY = 'limber-theme';
 
@@ -26,20 +28,11 @@ function rememberTheme(): void {
   new MutationObserver(store).observe(viewer, { attributeFilter: ['theme'] });
 }
 
-/** Once the scene is no longer the link's, a reload must not bring the link back over it. */
-function forgetLink(): void {
-  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
-}
-
-function openLink(): void {
-  if (location.hash.length > 1) viewer.open(location.hash).catch(() => {});
-}
-
 rememberTheme();
-const autosave = new Autosave(viewer, forgetLink);
-viewer.menuItems = [{ label: 'Earlier work…', action: () => void showEarlierWork(viewer, autosave) }];
-openLink();
-addEventListener('hashchange', openLink);
+const library = new Library();
+const autosave = new Autosave(viewer, library);
+viewer.menuItems = [{ label: 'Earlier work…', action: () => void showEarlierWork(viewer, autosave, library) }];
+followNavigation(autosave, library);
 
 // Without HTTPS there is no service worker, and the page then needs its server.
 (navigator.serviceWorker as ServiceWorkerContainer | undefined)?.register('offline.js').catch(() => {});
