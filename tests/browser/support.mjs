@@ -35,7 +35,7 @@ export async function startSite(launch = launchChromium) {
   const mounts = Object.entries(folders).map(([prefix, folder]) => [prefix, sirv(folder, { dev: true })]);
   const requests = [];
   const server = createServer((request, response) => {
-    if (site.isDown) return request.socket.destroy();
+    if (site.answer) return site.answer(request, response);
     requests.push(`${request.headers.host}${request.url}`);
     const mount = mounts.find(([prefix]) => request.url.startsWith(`${prefix}/`));
     if (files.has(request.url)) {
@@ -57,8 +57,8 @@ export async function startSite(launch = launchChromium) {
   const browser = await launch();
 
   const site = {
-    /** A test may set this, to have every request fail. */
-    isDown: false,
+    /** A test may set this, to answer every request itself. */
+    answer: undefined,
     origin,
     /** The same server, as another origin. */
     otherOrigin: origin.replace('127.0.0.1', 'localhost'),

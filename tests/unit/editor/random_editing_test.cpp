@@ -1,8 +1,13 @@
+#include <map>
+
 #include "figures/figures.h"
 #include "io/export.h"
 #include "io/loader.h"
+#include "io/saved/splitter.h"
+#include "scene/keys.h"
 #include "support.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/example.h"
 #include "viewer/editor/shortcuts.h"
 
 namespace limber::test {
@@ -65,6 +70,42 @@ TEST_CASE("after random edits, undoing all gives the first state and redoing all
     CHECK((saved_state(editor) == first));
     while (editor.history().can_redo()) editor.redo();
     CHECK((saved_state(editor) == last));
+  }
+}
+
+TEST_CASE("through random edits and undos, the parts that a splitter has given join into the saved scene") {
+  Random random(7);
+  Editor editor(make_animation_example());
+  editor.set_viewport({{800, 600}, {Vec2::Zero(), Vec2(800, 600)}});
+  Pointers pointers;
+  SceneSplitter splitter;
+  std::map<int, Bytes> given;
+  const auto bytes_in = [&](const ScenePart& part) -> const Bytes& {
+    if (part.bytes) CHECK(given.try_emplace(part.id, part.bytes->begin(), part.bytes->end()).second);
+    return given.at(part.id);
+  };
+  for (int step = 0; step < 12; ++step) {
+    CAPTURE(step);
+    if (step % 4 == 0) edit_at_random(editor, pointers, random);
+    if (step % 4 == 1) editor.edit_once([&](Scene& scene) { key_pose(scene, step, {}, Interpolation::Linear); });
+    if (step % 4 == 2) editor.undo();
+    if (step == 7) editor.scene().set_reference({std::make_shared<Image>(Image{{1, 2, 3}, "image/png"})});
+    const SplitScene scene = splitter.split(editor.scene().document());
+    std::string file = scene.head.substr(0, scene.head.size() - 1) + R"(,"clips":[)";
+    for (const ScenePart& clip : scene.clips) (file += as_text(bytes_in(clip))) += ',';
+    file.back() = ']';
+    file += R"(,"buffers":[)";
+    for (const ScenePart& buffer : scene.buffers) {
+      Bytes base64;
+      append_base64(base64, bytes_in(buffer));
+      file += text({R"({"uri":"data:;base64,)", as_text(base64), R"("},)"});
+    }
+    file.back() = ']';
+    file += '}';
+    const Document joined = Loader(Bytes(file.begin(), file.end())).finish();
+    CHECK((export_document(joined, ExportFormat::SavedScene) ==
+           export_document(editor.scene().document(), ExportFormat::SavedScene)));
+    if (step == 3 || step == 11) CHECK_FALSE(scene.buffers.back().bytes);
   }
 }
 
