@@ -79,7 +79,13 @@ site.test(
   async (page) => {
     const times = Float32Array.from({ length: 20_000 }, (_, key) => key / 30);
     const gltf = armGltf((json, accessor) => {
-      const sampler = { input: accessor(times, 'SCALAR'), output: accessor([...times].flatMap((t) => [t, 1, 0]), 'VEC3') };
+      const sampler = {
+        input: accessor(times, 'SCALAR'),
+        output: accessor(
+          [...times].flatMap((t) => [t, 1, 0]),
+          'VEC3',
+        ),
+      };
       const channels = [{ sampler: 0, target: { node: 1, path: 'translation' } }];
       json.animations = ['walk', 'run'].map((name) => ({ name, samplers: [sampler], channels }));
     });
@@ -164,14 +170,18 @@ site.test(
     await page.drag('leftFrontPaw', [30, -50]);
     const [first] = await until(async () => ((await recordsOf(page, 'pictures')).length > 0 ? entriesOf(page) : null));
     // The next figure comes before the picture can be drawn.
-    await page.run(async (viewer, link) => {
-      viewer.scene.reach('head', [0, 2, 0]);
-      await viewer.open(link);
-    }, `#${limber.figure('tentacle').toLink()}`);
+    await page.run(
+      async (viewer, link) => {
+        viewer.scene.reach('head', [0, 2, 0]);
+        await viewer.open(link);
+      },
+      `#${limber.figure('tentacle').toLink()}`,
+    );
     await page.drag('tip', [80, 40]);
     const rows = await showEarlierWork(page);
     assert.deepEqual(await rows.locator('strong').allTextContents(), ['Tentacle', 'Dog']);
-    const times = async (store) => (await recordsOf(page, store)).map(({ savedAt, draft }) => !draft && savedAt).filter(Boolean);
+    const times = async (store) =>
+      (await recordsOf(page, store)).map(({ savedAt, draft }) => !draft && savedAt).filter(Boolean);
     assert.ok(!(await times('labels')).includes(first.savedAt));
     await until(async () => String(await times('pictures')) === String(await times('labels')));
     const shown = () => rows.locator('img').evaluateAll((images) => images.map((image) => image.naturalWidth));
@@ -207,7 +217,10 @@ site.test(
 
     const rows = await showEarlierWork(second);
     for (const left of [1, 0]) {
-      await second.page.getByRole('button', { name: /^Delete Dog/ }).first().click();
+      await second.page
+        .getByRole('button', { name: /^Delete Dog/ })
+        .first()
+        .click();
       await second.page.getByRole('button', { name: /^Delete$/ }).click();
       await until(async () => (await rows.count()) === left);
     }

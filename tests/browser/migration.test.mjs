@@ -22,7 +22,8 @@ after(() => site.stop());
 const viewport = { width: 800, height: 560 };
 const first = readFixture('autosave-version-1.json');
 const bytesOf = ({ base64 }) => Buffer.from(base64, 'base64');
-const newestFirst = ({ stores }) => stores.labels.records.map(([, label]) => label).sort((a, b) => b.savedAt - a.savedAt);
+const newestFirst = ({ stores }) =>
+  stores.labels.records.map(([, label]) => label).sort((a, b) => b.savedAt - a.savedAt);
 const firstFile = (id) => bytesOf(new Map(first.stores.scenes.records).get(id));
 const rotationsIn = async (file) => [...(await limber.load(file)).getRotations()];
 const leftInFirst = async ({ page }) => (await readDatabase(page, 'limber')).stores.scenes.records.length;
@@ -73,7 +74,10 @@ test('version 1 moves whole, while a tab of that release holds it open and goes 
   const { stores } = await assertAllMoved(page);
   const hashes = stores.labels.records.flatMap(([, { buffers }]) => buffers);
   assert.ok(stores.parts.records.length < hashes.length, 'a model that two entries have is stored once');
-  assert.deepEqual((await entriesOf(page)).map(({ name }) => name), ['Tentacle', 'Model', 'Model', 'Skeleton']);
+  assert.deepEqual(
+    (await entriesOf(page)).map(({ name }) => name),
+    ['Tentacle', 'Model', 'Model', 'Skeleton'],
+  );
 
   await page.drag('tip', [40, 40]);
   const posed = await page.rotations();
@@ -83,7 +87,9 @@ test('version 1 moves whole, while a tab of that release holds it open and goes 
   await old.ready();
   assert.deepEqual(await old.rotations(), await rotationsIn(firstFile(labels[3].id)), 'the old tab gets its own work');
   await until(async () => (await leftInFirst(old)) === 0);
-  assert.ok(fileIn(await readDatabase(old.page, 'limber-2', true), labels[1].id) === firstFile(labels[3].id).toString());
+  assert.ok(
+    fileIn(await readDatabase(old.page, 'limber-2', true), labels[1].id) === firstFile(labels[3].id).toString(),
+  );
   await openEarlierWork(old, 0);
   assert.deepEqual(await old.rotations(), posed);
   await page.close();
@@ -132,7 +138,10 @@ test('on a full disk version 1 stays where it is and opens from there; deleting 
   assert.equal(await leftInFirst(page), 5);
 
   const rows = await showEarlierWork(page);
-  await page.page.getByRole('button', { name: /^Delete / }).last().click();
+  await page.page
+    .getByRole('button', { name: /^Delete / })
+    .last()
+    .click();
   await lift();
   await page.page.getByRole('button', { name: /^Delete$/ }).click();
   await until(async () => (await rows.count()) === 4 && (await leftInFirst(page)) === 0);

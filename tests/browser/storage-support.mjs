@@ -86,7 +86,10 @@ export const readDatabase = (page, name, withBytes = false) =>
       const outcome = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
       const plain = async (value) => {
         if (value instanceof Blob) return { ...(await plain(await value.bytes())), type: value.type };
-        if (value instanceof Uint8Array) return withBytes ? { base64: btoa(Array.from(value, (byte) => String.fromCharCode(byte)).join('')) } : { length: value.length };
+        if (value instanceof Uint8Array)
+          return withBytes
+            ? { base64: btoa(Array.from(value, (byte) => String.fromCharCode(byte)).join('')) }
+            : { length: value.length };
         if (value?.constructor !== Object) return value;
         return Object.fromEntries(await Promise.all(Object.entries(value).map(async ([k, v]) => [k, await plain(v)])));
       };

@@ -88,11 +88,14 @@ export class Opener {
 
   /** Always takes the scene's place. */
   async restore({ file, name, onShown }: Restorable, canBeUndone: boolean, isCurrent: () => boolean): Promise<void> {
-    await using(file ? await this.#load(bytesSource(name, file), isCurrent) : this.#mount.wasm.figure(name), (scene) => {
-      if (!isCurrent()) return;
-      this.#show(scene, name, canBeUndone);
-      onShown?.();
-    });
+    await using(
+      file ? await this.#load(bytesSource(name, file), isCurrent) : this.#mount.wasm.figure(name),
+      (scene) => {
+        if (!isCurrent()) return;
+        this.#show(scene, name, canBeUndone);
+        onShown?.();
+      },
+    );
   }
 
   /** Beside the figures that are there. */

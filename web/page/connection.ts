@@ -27,7 +27,8 @@ export class Connection {
 
   /** If the database is open, this starts before it returns, so that a page that is closing still gets it done. */
   async runOnce<T>(mode: IDBTransactionMode, body: Body<T>): Promise<T> {
-    const database = this.#database ?? (await (this.#opening ??= this.#connect().finally(() => (this.#opening = undefined))));
+    const database =
+      this.#database ?? (await (this.#opening ??= this.#connect().finally(() => (this.#opening = undefined))));
     let transaction: IDBTransaction | undefined;
     try {
       const started = (transaction = database.transaction([...database.objectStoreNames], mode));

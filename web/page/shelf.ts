@@ -37,7 +37,9 @@ const hashesIn = ({ clips, buffers }: StoredLabel): string[] => [...clips, ...bu
 const get = <T>(transaction: IDBTransaction, store: string, key: string): Promise<T | undefined> =>
   outcomeOf(transaction.objectStore(store).get(key) as IDBRequest<T | undefined>);
 const labelsIn = async (transaction: IDBTransaction): Promise<StoredLabel[]> =>
-  ((await outcomeOf(transaction.objectStore('labels').getAll())) as StoredLabel[]).sort((a, b) => b.savedAt - a.savedAt);
+  ((await outcomeOf(transaction.objectStore('labels').getAll())) as StoredLabel[]).sort(
+    (a, b) => b.savedAt - a.savedAt,
+  );
 const storedHashes = async (transaction: IDBTransaction): Promise<Set<string>> =>
   new Set((await outcomeOf(transaction.objectStore('parts').getAllKeys())) as string[]);
 
@@ -46,7 +48,9 @@ function write(transaction: IDBTransaction, { label, scene }: Entry, stored: Rea
   for (const [hash, part] of new Map(partsOf(scene).map((part) => [hashOf(part), part])))
     if (!stored.has(hash)) transaction.objectStore('parts').put(part, hash);
   transaction.objectStore('heads').put(scene.head, label.id);
-  transaction.objectStore('labels').put({ ...label, clips: scene.clips.map(hashOf), buffers: scene.buffers.map(hashOf) });
+  transaction
+    .objectStore('labels')
+    .put({ ...label, clips: scene.clips.map(hashOf), buffers: scene.buffers.map(hashOf) });
   transaction.commit();
 }
 
@@ -75,7 +79,8 @@ export class Shelf {
       const head = (await get<string>(transaction, 'heads', id)) as string;
       const parts = await Promise.all(hashesIn(label).map((hash) => get<Uint8Array>(transaction, 'parts', hash)));
       const found = parts.filter((part) => part !== undefined);
-      if (found.length < parts.length) throw new Error(`a part of “${label.name}” is no longer in this browser's storage`);
+      if (found.length < parts.length)
+        throw new Error(`a part of “${label.name}” is no longer in this browser's storage`);
       this.#held = new Set(hashesIn(label));
       return { head, clips: found.slice(0, label.clips.length), buffers: found.slice(label.clips.length) };
     });
@@ -148,7 +153,8 @@ export class Shelf {
       const chosen = choose(labels);
       for (const { id } of chosen) for (const store of STORES_BY_ID) transaction.objectStore(store).delete(id);
       const used = new Set(labels.filter((label) => !chosen.includes(label)).flatMap(hashesIn));
-      for (const hash of await storedHashes(transaction)) if (!used.has(hash)) transaction.objectStore('parts').delete(hash);
+      for (const hash of await storedHashes(transaction))
+        if (!used.has(hash)) transaction.objectStore('parts').delete(hash);
       this.#held = new Set([...this.#held].filter((hash) => used.has(hash)));
     });
   }

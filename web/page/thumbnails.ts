@@ -10,7 +10,10 @@ export async function drawThumbnail(viewer: LimberViewer): Promise<Uint8Array<Ar
 }
 
 /** Of a saved scene that is not on screen, which is opened in a viewer that nobody sees. */
-export async function drawThumbnailOf(file: Uint8Array, theme: LimberViewer['theme']): Promise<Uint8Array<ArrayBuffer>> {
+export async function drawThumbnailOf(
+  file: Uint8Array,
+  theme: LimberViewer['theme'],
+): Promise<Uint8Array<ArrayBuffer>> {
   const viewer = Object.assign(document.createElement('limber-viewer'), { className: 'unseen', ui: 'none', theme });
   document.body.append(viewer);
   try {
