@@ -31,7 +31,8 @@ bool History::commit(const Scene& scene) {
 }
 
 void History::cancel(Scene& scene) {
-  if (std::optional<State> before = std::exchange(before_, std::nullopt)) go_back_to(scene, std::move(before->document));
+  if (std::optional<State> before = std::exchange(before_, std::nullopt))
+    go_back_to(scene, std::move(before->document));
 }
 
 bool History::travel(Scene& scene, std::deque<State>& from, std::deque<State>& to) {

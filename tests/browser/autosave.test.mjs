@@ -127,8 +127,13 @@ site.test(
   'looking makes no entry, and undo writes each scene to its own',
   async (page) => {
     await page.run(() => (navigator.storage.persist = async () => (window.persists = (window.persists ?? 0) + 1)));
-    await page.press('2D', '3D', 'Menu', 'Animation example', 'Play');
-    await page.press('Play');
+    await page.press('2D', '3D', 'Menu', 'Animation example');
+    // A viewer that is playing never settles, which press() waits for.
+    const play = await page.control('Play');
+    await page.page.mouse.click(...play);
+    await page.page.waitForFunction(() => window.viewer.scene.frame > 2);
+    await page.page.mouse.click(...play);
+    await page.settle();
     await page.drag([60, 200], [40, 0]);
     await openFile(site, page, 'Dog.glb', heavyModel('quadruped', 0));
     await page.press('2D');

@@ -209,7 +209,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
   return document;
 }
 
-std::vector<std::shared_ptr<const Bytes>> write_saved_head(Json& json, Document document) {
+std::vector<ByteSpan> write_saved_head(Json& json, Document& document) {
   const Archive archive = Archive::writing(json);
   for (int j = 0; j < document.skeleton->size(); ++j) {
     Joint joint = (*document.skeleton)[j];
@@ -220,16 +220,16 @@ std::vector<std::shared_ptr<const Bytes>> write_saved_head(Json& json, Document 
   write_saved_sections(archive, document);
   if (!document.skeleton->obeys_limits()) json["limitsEnabled"] = false;
 
-  std::vector<std::shared_ptr<const Bytes>> buffers;
-  if (const std::shared_ptr<const Image>& image = document.reference.image) {
+  std::vector<ByteSpan> buffers;
+  if (document.reference.image) {
     json["reference"]["buffer"] = buffers.size();
-    buffers.emplace_back(image, &image->bytes);
+    buffers.emplace_back(document.reference.image->bytes);
   }
   for (int f = 0; f < count(document.figures); ++f) {
-    const std::shared_ptr<const Model>& model = document.figures[f].model;
+    const Model* const model = document.figures[f].model.get();
     if (model == nullptr || model->source_glb.empty()) continue;
     editable(archive.field()["figures"].at(f))["model"] = buffers.size();
-    buffers.emplace_back(model, &model->source_glb);
+    buffers.emplace_back(model->source_glb);
   }
   return buffers;
 }
@@ -247,10 +247,9 @@ void check_saved_size(std::uint64_t file_bytes) {
   fail(ErrorCode::TooLarge, {"the scene would be too large to open again: over ", capacity::kFileBytes >> 20U, " MB"});
 }
 
-Bytes write_saved_scene(const Document& document) {
+Bytes write_saved_scene(Document document) {
   Json json;
-  std::vector<ByteSpan> buffers;
-  for (const std::shared_ptr<const Bytes>& bytes : write_saved_head(json, document)) buffers.emplace_back(*bytes);
+  std::vector<ByteSpan> buffers = write_saved_head(json, document);
   std::vector<Bytes> keys(document.clips.size());
   for (int c = 0; c < count(keys); ++c) {
     const Archive entry = Archive::writing(json).item("clips", c);

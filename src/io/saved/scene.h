@@ -17,12 +17,13 @@ std::vector<std::unique_ptr<GltfFile>> open_saved_models(const ParsedJson& scene
 /// The models must be packed, and their Draco meshes decoded.
 Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> models);
 
-Bytes write_saved_scene(const Document& document);
+Bytes write_saved_scene(Document document);
 
 // The steps of writing, which SceneSplitter takes too.
 
 /// Writes all but the clips and the buffers. Returns the buffers that it names, which the clips' keys are to follow.
-std::vector<std::shared_ptr<const Bytes>> write_saved_head(Json& json, Document document);
+/// They are the document's own bytes. Its new pins get their places.
+std::vector<ByteSpan> write_saved_head(Json& json, Document& document);
 /// With the format and the version first.
 std::string saved_head_text(const Json& json);
 /// How many bytes of the file a buffer takes.

@@ -5,17 +5,17 @@
 
 namespace limber {
 
-SplitScene SceneSplitter::split(const Document& document) {
+SplitScene SceneSplitter::split(Document document) {
   SplitScene scene;
   Json json;
   std::vector<KnownFile> files;
   std::uint64_t file_bytes = 0;
-  for (const std::shared_ptr<const Bytes>& bytes : write_saved_head(json, document)) {
-    const auto known = std::ranges::find(files_, bytes, &KnownFile::bytes);
+  for (const ByteSpan bytes : write_saved_head(json, document)) {
+    const auto known = std::ranges::find(files_, bytes.data(), &KnownFile::address);
     const bool is_new = known == files_.end();
-    files.push_back({bytes, is_new ? next_id_++ : known->id});
-    scene.buffers.push_back({files.back().id, is_new ? std::optional<ByteSpan>(*bytes) : std::nullopt});
-    file_bytes += saved_size_of(*bytes);
+    files.push_back({bytes.data(), is_new ? next_id_++ : known->id});
+    scene.buffers.push_back({files.back().id, is_new ? std::optional<ByteSpan>(bytes) : std::nullopt});
+    file_bytes += saved_size_of(bytes);
   }
   scene.head = saved_head_text(json);
 
@@ -44,6 +44,7 @@ SplitScene SceneSplitter::split(const Document& document) {
   check_saved_size(scene.head.size() + std::string_view(R"(,"clips":[],"buffers":[])").size() + file_bytes);
   files_ = std::move(files);
   clips_ = std::move(clips);
+  last_document_ = std::move(document);
   return scene;
 }
 

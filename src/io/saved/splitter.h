@@ -26,12 +26,11 @@ struct SplitScene {
 class SceneSplitter {
  public:
   /// Throws TooLarge if the pieces would join into a file that is too large to open.
-  SplitScene split(const Document& document);
+  SplitScene split(Document document);
 
  private:
-  /// These hold what they were made from, so that it cannot be edited in place, nor its address be used again.
   struct KnownFile {
-    std::shared_ptr<const Bytes> bytes;
+    const std::uint8_t* address;
     int id;
   };
   struct KnownClip {
@@ -42,6 +41,8 @@ class SceneSplitter {
     std::uint64_t file_bytes;
   };
 
+  /// Held, so that its files and clips cannot be edited in place, nor their addresses be used again.
+  std::optional<Document> last_document_;
   std::vector<KnownFile> files_;
   std::vector<KnownClip> clips_;
   /// The bytes of the clips that were new in the last split.
