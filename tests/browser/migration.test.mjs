@@ -129,8 +129,11 @@ test('on a full disk version 1 stays where it is and opens from there; deleting 
   const old = await oldTab(disk, first);
   const giant = (await limber.load(heavyModel('tentacle', 1))).export('scene');
   await writeDatabase(old.page, firstWith('giant', 1, giant));
-  const lift = await limitStorage(old.page, disk.origin, 1e6);
-  const page = await disk.open({ beside: old });
+  // A running browser remembers for a while how much room there was.
+  await old.close();
+  const blank = await disk.open({ path: 'old.html', waits: 'for nothing', viewport });
+  const lift = await limitStorage(blank.page, disk.origin, 1e6);
+  const page = await disk.open({ beside: blank });
   const labels = newestFirst(first);
   assert.deepEqual(await page.rotations(), await rotationsIn(firstFile(labels[0].id)));
   await openEarlierWork(page, 3);
