@@ -19,4 +19,16 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
 
 Bytes write_saved_scene(Document document);
 
+// The steps of writing, which SceneSplitter takes too.
+
+/// Writes all but the clips and the buffers. Returns the buffers that it names, which the clips' keys are to follow.
+/// They are the document's own bytes. Its new pins get their places.
+std::vector<ByteSpan> write_saved_head(Json& json, Document& document);
+/// With the format and the version first.
+std::string saved_head_text(const Json& json);
+/// How many bytes of the file a buffer takes.
+std::uint64_t saved_size_of(ByteSpan buffer);
+/// Throws TooLarge if a file of this size could not be opened again.
+void check_saved_size(std::uint64_t file_bytes);
+
 }  // namespace limber
