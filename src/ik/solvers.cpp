@@ -68,7 +68,9 @@ void orient_end(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensio
   chain.write(pose);
 
   const bool is_softened = chain_goal.target != target;
-  const bool is_final = (solver.takes_curve && !options.fits_curve) || (is_plain && report.if_missed == SolveStatus::OutOfReach);
+  // Long bones cannot follow a tight bend of a fitted curve, and then miss its end.
+  const bool is_final = solver.takes_curve ? !options.fits_curve || (is_plain && target.norm() >= chain.length)
+                                           : is_plain && report.if_missed == SolveStatus::OutOfReach;
   const int iterations_left = has_budget ? *options.iterations - report.iterations : kEnoughIterations;
   if (is_softened) goal.set_target(chain.to_precise_world(chain_goal.target));
   if (!is_final && !judge(skeleton, pose, goal, options.dimensions, report).reached()) {

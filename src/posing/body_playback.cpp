@@ -13,9 +13,13 @@ namespace {
 /// Shares of a leg's length: how near the floor a planted foot is at two keys, and how far apart its places are.
 constexpr float kPlantedHeight = 0.03F;
 constexpr float kPlantedDrift = 0.05F;
-/// The span between two keys is halved this many times at most, in looking for a way round.
-constexpr int kMostSpanHalvings = 6;
+/// Metres, on a person 1.75 m tall. A limb that is no deeper than this in the body comes out on the side that it went in.
+constexpr float kShallow = 0.03F;
 constexpr float kLimbLength = 0.55F;
+constexpr float kDetourStep = radians(8);
+constexpr int kWidestDetourSteps = 8;
+/// Where the way between two keys is tried, the likeliest to be deep first.
+constexpr std::array kTriedShares = {0.5, 0.25, 0.75, 0.375, 0.625, 0.125, 0.875};
 
 /// An arm or a leg that the clip moves.
 struct KeyedLimb {
@@ -75,6 +79,7 @@ class LimbPath {
   LimbPath(const Scene& scene, const RigGuide& guide, const KeyedLimb& limb, const Pose& unkeyed,
            std::pair<double, double> seconds)
       : skeleton_(scene.skeleton()),
+        body_(*guide.bodies[limb.figure]),
         clip_(*scene.active_clip()),
         limb_(limb),
         seconds_(seconds),
@@ -93,29 +98,82 @@ class LimbPath {
         scope_{.root = limb.top} {
     solidity_.allow_overlaps_of(skeleton_, to_);
     if (limb.sole == nullptr) return;
-    const Humanoid& body = *guide.bodies[limb.figure];
-    scope_.spared = {body.map(Part::UpperArm, Side::Left), body.map(Part::UpperArm, Side::Right), -1};
-    plant(Floor(scene, guide, limb.figure), body.leg_length);
+    scope_.spared = {body_.map(Part::UpperArm, Side::Left), body_.map(Part::UpperArm, Side::Right), -1};
+    plant(Floor(scene, guide, limb.figure), body_.leg_length);
   }
 
   /// Puts the limb of a pose that was sampled at this time on its way.
-  void place(double seconds, double frame_seconds, Pose& pose) {
-    // The limb is taken out of what it is in halfway between the keys, then halfway to there, and so on. So its way
-    // round is one and the same from either side. Each detour is a turn of each joint from where its keys put it.
-    auto [early, late] = seconds_;
-    std::vector<Quat> early_detour(limb_.keyed.size(), Quat::Identity());
-    std::vector<Quat> late_detour = early_detour;
-    for (int halvings = 0; halvings < kMostSpanHalvings && late - early > frame_seconds; ++halvings) {
-      const double middle = (early + late) / 2;
-      Pose halfway = sampled(from_, middle);
-      std::vector<Quat> detour = settle(middle, early_detour, late_detour, 0.5F, halfway);
-      (seconds < middle ? late_detour : early_detour) = std::move(detour);
-      (seconds < middle ? late : early) = middle;
+  void place(double seconds, Pose& pose) {
+    const auto along = static_cast<float>((seconds - seconds_.first) / (seconds_.second - seconds_.first));
+    if (!is_planted_) take(find_detour(), along, pose);
+    preferred_ = pose;
+    if (is_planted_) {
+      problem_.tasks[0].orientation_world = slerp(foot_world_[0], foot_world_[1], along);
+      problem_.tasks[1].target_world = (ball_world_[0] + (ball_world_[1] - ball_world_[0]) * along).cast<double>();
+      solver_.solve(skeleton_, pose, problem_);
     }
-    settle(seconds, early_detour, late_detour, static_cast<float>((seconds - early) / (late - early)), pose);
+    if (!solidity_.allows(skeleton_, pose, scope_)) solidity_.solve(skeleton_, solver_, pose, problem_, scope_);
   }
 
  private:
+  /// A swing of the whole limb, which is nothing at the keys and greatest halfway.
+  struct Detour {
+    /// 0 is outwards, and 1 and -1 are forwards and backwards.
+    int way = 0;
+    float angle = 0;
+  };
+
+  /// `along` is the share of the time between the keys.
+  void take(const Detour& detour, float along, Pose& pose) const {
+    if (detour.angle == 0) return;
+    // Where the limb itself moves, the detour keeps to its pace, and so eases as the keys do.
+    constexpr float kClockShare = radians(2);
+    float gone = kClockShare * along;
+    float left = kClockShare * (1 - along);
+    for (const int joint : limb_.keyed) {
+      gone += angle_between(from_[joint].rotation, pose[joint].rotation);
+      left += angle_between(to_[joint].rotation, pose[joint].rotation);
+    }
+    const Vec3 way_world = detour.way == 0 ? outwards_of(skeleton_, pose, limb_.top)
+                                           : Vec3(body_.bearing(skeleton_, pose, 0) * Vec3::UnitZ() * detour.way);
+    const Vec3 limb_world = world_point(skeleton_, pose, limb_.end) - world_point(skeleton_, pose, limb_.top);
+    const Vec3 axis_world = direction_or(limb_world, way_world).cross(way_world);
+    const float angle = detour.angle * std::sin(kPi * gone / (gone + left)) * axis_world.norm();
+    swing(skeleton_, limb_.top, direction_or(axis_world, Vec3::UnitZ()), angle, pose);
+  }
+
+  /// How deep the limb gets in any body on the way, or anything above `enough`. The floor has only one way out.
+  float depth_of(const Detour& detour, float enough) {
+    float depth = 0;
+    for (const double share : kTriedShares) {
+      Pose pose = sampled(from_, std::lerp(seconds_.first, seconds_.second, share));
+      take(detour, static_cast<float>(share), pose);
+      solidity_.allows(skeleton_, pose, scope_);
+      for (const Collider::Contact& contact : solidity_.collider().contacts()) {
+        if (contact.obstacle >= 0) depth = std::max(depth, -contact.gap);
+      }
+      if (depth > enough) break;
+    }
+    return depth;
+  }
+
+  /// The smallest that keeps the limb shallow all the way or, failing that, the best. It is the same for every frame.
+  Detour find_detour() {
+    Detour best;
+    if (limb_.keyed.back() != limb_.top) return best;
+    float least_depth = depth_of(best, kInfinity);
+    for (int steps = 1; steps <= kWidestDetourSteps && least_depth > kShallow * solidity_.unit(); ++steps) {
+      for (const int way : {0, 1, -1}) {
+        const Detour detour{way, kDetourStep * static_cast<float>(steps)};
+        if (const float depth = depth_of(detour, least_depth); depth < least_depth) {
+          least_depth = depth;
+          best = detour;
+        }
+      }
+    }
+    return best;
+  }
+
   Pose sampled(Pose pose, double seconds) const {
     clip_.sample(seconds, pose);
     return pose;
@@ -138,39 +196,11 @@ class LimbPath {
     problem_.tasks[0].max_force = kDragForce / 10;
     problem_.tasks.push_back({.joint = sole.toes,
                               .root = limb_.top,
-                              .tolerance = kRelativeTolerance * leg_length,
-                              .max_force = 10 * kDragForce});
-  }
-
-  /// Starts from a mix of two detours, and returns the one that it comes to.
-  std::vector<Quat> settle(double seconds, std::span<const Quat> early, std::span<const Quat> late, float share,
-                           Pose& pose) {
-    std::vector<Quat> detour;
-    for (int k = 0; k < count(limb_.keyed); ++k) {
-      Quat& rotation = pose[limb_.keyed[k]].rotation;
-      detour.push_back(rotation.conjugate());
-      if (early[k].vec() != Vec3::Zero() || late[k].vec() != Vec3::Zero())
-        rotation = (rotation * slerp(early[k], late[k], share)).normalized();
-    }
-    preferred_ = pose;
-    if (is_planted_) {
-      const auto along = static_cast<float>((seconds - seconds_.first) / (seconds_.second - seconds_.first));
-      problem_.tasks[0].orientation_world = slerp(foot_world_[0], foot_world_[1], along);
-      problem_.tasks[1].target_world = (ball_world_[0] + (ball_world_[1] - ball_world_[0]) * along).cast<double>();
-      solver_.solve(skeleton_, pose, problem_);
-      if (!solidity_.allows(skeleton_, pose, scope_)) solidity_.solve(skeleton_, solver_, pose, problem_, scope_);
-    } else if (!solidity_.allows(skeleton_, pose, scope_)) {
-      solidity_.solve_limb(skeleton_, solver_, pose, problem_, scope_, limb_.end);
-      for (const int joint : limb_.unkeyed) pose[joint] = preferred_[joint];
-    }
-    for (int k = 0; k < count(limb_.keyed); ++k) {
-      const Quat& rotation = pose[limb_.keyed[k]].rotation;
-      detour[k] = detour[k].conjugate().coeffs() == rotation.coeffs() ? Quat::Identity() : detour[k] * rotation;
-    }
-    return detour;
+                              .tolerance = kRelativeTolerance * leg_length});
   }
 
   const Skeleton& skeleton_;
+  const Humanoid& body_;
   const Clip& clip_;
   const KeyedLimb& limb_;
   std::pair<double, double> seconds_;
@@ -197,7 +227,7 @@ void adjust(const Scene& scene, double frame, Pose& pose) {
   const double fps = scene.document().fps;
   for (const KeyedLimb& limb : keyed_limbs(scene.skeleton(), *guide, clip)) {
     const auto span = keys_around(scene.skeleton(), clip, limb.end, frame / fps);
-    if (span) LimbPath(scene, *guide, limb, pose, *span).place(frame / fps, 1 / fps, pose);
+    if (span) LimbPath(scene, *guide, limb, pose, *span).place(frame / fps, pose);
   }
 }
 

@@ -32,18 +32,19 @@ std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<co
   return others;
 }
 
-/// A limb that is pushed along its own length, as by the floor, does not know which way to give. It goes outwards.
-void swing_out(const Skeleton& skeleton, int top, int end, Pose& pose) {
-  const Vec3 top_world = world_point(skeleton, pose, top);
-  const Vec3 outwards = top_world - world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
-  const Vec3 axis = direction_or((world_point(skeleton, pose, end) - top_world).cross(outwards), Vec3::UnitZ());
-  const Quat swung =
-      local_rotation_for(skeleton, pose, top, rotation_about(axis, kSwing) * world_orientation(skeleton, pose, top));
-  const JointDofs& dofs = skeleton.dofs(top);
-  pose[top].rotation = dofs.to_local(dofs.clamped(dofs.to_turn(swung))).normalized();
+}  // namespace
+
+Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top) {
+  const Vec3 trunk_world = world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
+  return direction_or(world_point(skeleton, pose, top) - trunk_world, Vec3::UnitX());
 }
 
-}  // namespace
+void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angle, Pose& pose) {
+  const Quat swung_world = rotation_about(axis_world, angle) * world_orientation(skeleton, pose, top);
+  const JointDofs& dofs = skeleton.dofs(top);
+  pose[top].rotation =
+      dofs.to_local(dofs.clamped(dofs.to_turn(local_rotation_for(skeleton, pose, top, swung_world)))).normalized();
+}
 
 Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
     : builds_(builds_near(scene, guide, figure)),
@@ -80,8 +81,11 @@ std::span<const SolveReport> Solidity::solve(const Skeleton& skeleton, Constrain
 void Solidity::solve_limb(const Skeleton& skeleton, ConstraintSolver& solver, Pose& pose, Problem& problem,
                           const CollisionScope& scope, int end) {
   solve(skeleton, solver, pose, problem, scope);
-  for (int swing = 0; swing < kMostSwings && !collider_.is_clear(); ++swing) {
-    swing_out(skeleton, scope.root, end, pose);
+  // A limb that is pushed along its own length, as by the floor, does not know which way to give.
+  for (int swings = 0; swings < kMostSwings && !collider_.is_clear(); ++swings) {
+    const Vec3 along = world_point(skeleton, pose, end) - world_point(skeleton, pose, scope.root);
+    const Vec3 axis = direction_or(along.cross(outwards_of(skeleton, pose, scope.root)), Vec3::UnitZ());
+    swing(skeleton, scope.root, axis, kSwing, pose);
     solve(skeleton, solver, pose, problem, scope);
   }
 }

@@ -6,6 +6,11 @@
 
 namespace limber {
 
+/// The direction from the trunk to the top of a limb.
+Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top);
+/// Turns the top of a limb, as far as its limits allow.
+void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angle, Pose& pose);
+
 /// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids and the floor.
 class Solidity {
  public:
