@@ -75,6 +75,34 @@ void bind_loader() {
       "openFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<Loader>(file_in(file)); }));
 }
 
+void bind_export() {
+  emscripten::enum_<ExportFormat>("ExportFormat")
+      .value("glb", ExportFormat::Glb)
+      .value("bvh", ExportFormat::Bvh)
+      .value("scene", ExportFormat::SavedScene);
+  emscripten::enum_<ExportMotion>("ExportMotion")
+      .value("auto", ExportMotion::Auto)
+      .value("pose", ExportMotion::Pose)
+      .value("clip", ExportMotion::Clip);
+  emscripten::enum_<ExportNames>("ExportNames").value("own", ExportNames::Own).value("three", ExportNames::Three);
+  value_object<ExportOptions>("ExportOptions")
+      .field("motion", &ExportOptions::motion)
+      .field("clip", &ExportOptions::clip)
+      .field("names", &ExportOptions::names);
+  value_object<Omission>("Omission")
+      .field("code", &Omission::code)
+      .field("message", &Omission::message)
+      .field("expected", &Omission::is_expected);
+  emscripten::register_type<List<Omission>>("Omission[]");
+  emscripten::function("exportScene", guarded([](const Scene& scene, ExportFormat format, const ExportOptions& options) {
+                         return Typed<std::uint8_t>(export_document(scene.document(), format, options));
+                       }));
+  emscripten::function("exportOmissions",
+                       guarded([](const Scene& scene, ExportFormat format, const ExportOptions& options) {
+                         return List<Omission>(omissions_of(scene.document(), format, options));
+                       }));
+}
+
 Typed<float> skinned_positions(const Scene& scene) {
   std::vector<Vec3> positions;
   for (const Figure& figure : scene.document().figures) {
@@ -89,6 +117,7 @@ Typed<float> skinned_positions(const Scene& scene) {
 
 EMSCRIPTEN_BINDINGS(files) {
   bind_loader();
+  bind_export();
   emscripten::function("figure",
                        guarded([](const std::string& name) { return std::make_unique<Scene>(make_figure(name)); }));
   emscripten::function("nameBones",
@@ -97,13 +126,6 @@ EMSCRIPTEN_BINDINGS(files) {
       "addScene", guarded([](Scene& scene, const Scene& other) {
         edit_figures(scene, [&](Document& document) { document = combined(std::move(document), other.document()); });
       }));
-  emscripten::enum_<ExportFormat>("ExportFormat")
-      .value("glb", ExportFormat::Glb)
-      .value("bvh", ExportFormat::Bvh)
-      .value("scene", ExportFormat::SavedScene);
-  emscripten::function("exportScene", guarded([](const Scene& scene, ExportFormat format) {
-                         return Typed<std::uint8_t>(export_document(scene.document(), format));
-                       }));
   emscripten::function("skinnedPositions", guarded([](const Scene& scene) { return skinned_positions(scene); }));
   emscripten::function("distanceField", guarded([](const Scene& scene, const Typed<float>& points,
                                                    std::optional<float> radius, std::optional<float> smoothness) {

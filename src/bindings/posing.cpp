@@ -38,7 +38,7 @@ void bind_tools() {
            }));
   function("applyPreset", guarded([](Scene& scene, const std::string& name, Joint joint) {
              const BodyPreset& preset = find_body_preset(name);
-             take_pose(scene, figure_at(scene, joint), pose_of(preset), preset.lift);
+             take_preset(scene, figure_at(scene, joint), preset);
            }));
   function("shapeHand", guarded([](Scene& scene, bool is_left, const std::string& name, Joint joint) {
              const Side side = is_left ? Side::Left : Side::Right;

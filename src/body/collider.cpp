@@ -1,5 +1,6 @@
 #include "body/collider.h"
 
+#include "base/sort.h"
 #include "rig/kinematics.h"
 
 namespace limber {
@@ -90,7 +91,7 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
     }
   }
   std::erase_if(contacts_, [&](const Contact& contact) { return !(contact.gap < margin); });
-  std::ranges::sort(contacts_, {}, &Contact::gap);
+  heap_sort(contacts_, &Contact::gap);
   contacts_.resize(std::min(contacts_.size(), kMostContacts));
   return contacts_;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <map>
 
 #include "base/count.h"
 #include "rig/names.h"
@@ -62,7 +62,7 @@ constexpr std::array kVocabulary = {
     Vocabulary{"def", "", {.is_deforming = true}},
 };
 
-using Dictionary = std::unordered_map<std::string_view, const NameClue*>;
+using Dictionary = std::map<std::string_view, const NameClue*>;
 
 Dictionary dictionary_of(const char* Vocabulary::* language) {
   Dictionary words;

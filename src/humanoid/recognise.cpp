@@ -64,6 +64,14 @@ std::vector<Pose> clip_poses(const Skeleton& skeleton, JointRange range, std::sp
   return poses;
 }
 
+/// A figure that is seen in one pose may be lying down. Only where its root is tells which way is up.
+bool is_one_pose_over_y(const Skeleton& skeleton, int root, std::span<const Shared<Clip>> clips) {
+  if (clips.empty() || clips[0]->duration() > 0) return false;
+  Pose pose = skeleton.rest_pose();
+  clips[0]->sample(0, pose);
+  return std::abs(pose[root].translation.y()) > pose[root].translation.z();
+}
+
 /// What is made of the figure in the mean of some poses.
 struct Reading {
   Reading(const Evidence& evidence, std::vector<Pose> sampled, const FigureSources& sources)
@@ -127,7 +135,8 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   found.map = whole_map(evidence, best.shape, best.judgement.body);
   if (is_at_rest && best.stands()) return found;
   // glTF, which every model is stored as, has Y up.
-  const std::optional<Vec3> up_world = sources.model != nullptr ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
+  const bool has_y_up = sources.model != nullptr || is_one_pose_over_y(skeleton, range.first, sources.clips);
+  const std::optional<Vec3> up_world = has_y_up ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
   found.t_pose = t_pose_of(skeleton, found.map, best.poses, {.up_world = up_world, .has_no_pose = has_no_pose});
   found.has_no_pose = has_no_pose;
   return found;

@@ -6,9 +6,9 @@
 
 namespace limber {
 
-Bytes export_document(const Document& document, ExportFormat format) {
+Bytes export_document(const Document& document, ExportFormat format, const ExportOptions& options) {
   if (format == ExportFormat::Glb) return write_glb(document);
-  return format == ExportFormat::Bvh ? write_bvh(document) : write_saved_scene(document);
+  return format == ExportFormat::Bvh ? write_bvh(document, options) : write_saved_scene(document);
 }
 
 }  // namespace limber

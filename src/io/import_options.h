@@ -11,7 +11,8 @@ enum class PositionChannels : std::uint8_t { Auto, Replace, Add };
 /// What the caller decides about a file. Each format heeds those that bear on it.
 struct ImportOptions {
   PositionChannels position_channels = PositionChannels::Auto;
-  /// A humanoid whose rest pose is no pose opens in the T-pose that is worked out for it.
+  /// A humanoid whose rest pose is no pose opens in the T-pose that is worked out for it, and a BVH file of one frame
+  /// opens in that frame.
   bool stands = false;
 };
 

@@ -2,11 +2,9 @@
 
 #include "base/capacity.h"
 #include "base/error.h"
-#include "figures/as_body.h"
+#include "io/figure_setup.h"
 #include "io/formats.h"
 #include "io/refusals.h"
-#include "io/upright.h"
-#include "rig/symmetry.h"
 
 namespace limber {
 namespace {
@@ -44,18 +42,6 @@ std::unique_ptr<Importer> importer_for(Bytes file) {
   refuse_other_json(Field(parsed.root));
 }
 
-void stand_upright(Document& document) {
-  const std::optional<Quat> standing = upright_of_biped(*document.skeleton, standing_pose(*document.skeleton));
-  if (standing) {
-    document.upright = *standing;
-  } else if (!document.figures[0].model) {
-    // Some rest poses are no pose at all, with every bone along one axis. The motion then tells.
-    Pose moving = document.fk_pose;
-    if (!document.clips.empty()) document.clips[0]->sample(0, moving);
-    document.upright = upright_of(*document.skeleton, moving);
-  }
-}
-
 }  // namespace
 
 void check_file_size(double bytes) {
@@ -90,10 +76,7 @@ Document Loader::finish(const ImportOptions& options) {
   draco_meshes();
   try {
     Document document = importer_->read(options);
-    if (importer_->restores_a_scene()) return document;
-    const bool has_no_pose = prepare_body(document);
-    stand_upright(document);
-    if (options.stands && has_no_pose) document.fk_pose = document.shown_pose = standing_pose(*document.skeleton);
+    if (!importer_->restores_a_scene()) set_up_figure(document, options);
     return document;
   } catch (...) {
     blame_the_file();

@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "math/checks.h"
 #include "math/rotation.h"
-#include "mesh/skinning.h"
 #include "posing/floor.h"
+#include "posing/preset_fit.h"
+#include "posing/underside.h"
 #include "rig/kinematics.h"
 #include "rig/loose_feet.h"
 
@@ -48,20 +49,7 @@ Humanoid humanoid_of(const Scene& scene, int figure) {
 }
 
 float lowest_point(const Document& document, int figure, const Pose& pose) {
-  const Skeleton& skeleton = *document.skeleton;
-  const Figure& which = document.figures[figure];
-  std::vector<Mat4> world;
-  forward_kinematics(skeleton, pose, world);
-  std::vector<Vec3> points;
-  if (which.model) append_posed_vertices(*which.model, std::span(world).subspan(which.first_joint), true, points);
-  // Above the hips there may be a marker that stays on the floor.
-  const int hips = std::max(BoneMap(skeleton, joints_of(which))(Part::Hips), which.first_joint);
-  for (int j = points.empty() ? hips : INT32_MAX; joints_of(which).contains(j); ++j)
-    points.push_back(transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero())));
-  const Vec3 up = document.upright.conjugate() * Vec3::UnitY();
-  float lowest = kInfinity;
-  for (const Vec3& point : points) lowest = std::min(lowest, up.dot(point));
-  return lowest;
+  return Underside(document, figure, pose).lowest();
 }
 
 float floor_under(const Document& document, int /*figure*/) { return floor_of(Scene(document)); }
@@ -80,6 +68,13 @@ void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift) {
   body.write(scene.skeleton(), wanted, scene.dimensions(), pose);
   set_on_floor(scene, figure, lift * body.leg_length, pose);
   strike_pose(scene, pose);
+}
+
+void take_preset(Scene& scene, int figure, const BodyPreset& preset) {
+  const bool is_flat = scene.dimensions() == Dimensions::Two;
+  take_pose(scene, figure,
+            pose_of(is_flat ? preset : fitted_to_floor(scene.document(), figure, humanoid_of(scene, figure), preset)),
+            preset.lift);
 }
 
 float lift_of(const Scene& scene, int figure) {

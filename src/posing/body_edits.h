@@ -9,7 +9,7 @@ namespace limber {
 /// Throws if the figure is no humanoid.
 Humanoid humanoid_of(const Scene& scene, int figure);
 
-/// The height, along the upright Y, of the figure's lowest point.
+/// The height, along the upright Y, of the figure's lowest point. What a humanoid holds or trails does not count.
 float lowest_point(const Document& document, int figure, const Pose& pose);
 /// Release 0.1's name for floor_of(), which is the same under every figure.
 float floor_under(const Document& document, int figure);
@@ -17,6 +17,8 @@ float floor_under(const Document& document, int figure);
 void drop_to_ground(Scene& scene, int figure);
 /// The figure stays over the spot where it is, and as far off the ground as `lift` says, in lengths of a leg.
 void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift);
+/// take_pose(), with the preset fitted to the figure's build so that it rests on the floor.
+void take_preset(Scene& scene, int figure, const BodyPreset& preset);
 /// In lengths of a leg.
 float lift_of(const Scene& scene, int figure);
 /// Takes only that hand's fingers from the pose.

@@ -1,5 +1,6 @@
 #include "posing/pin_keeper.h"
 
+#include "base/sort.h"
 #include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "scene/pins.h"
@@ -37,7 +38,7 @@ Problem PinKeeper::problem_under(const std::vector<bool>& is_driven, Holds& hold
     for (; joint >= 0; joint = skeleton.parent(joint)) root = is_driven[joint] ? joint : root;
     if (root >= 0) pins_by_root.emplace_back(root, place.joint);
   }
-  std::ranges::sort(pins_by_root);
+  heap_sort(pins_by_root);
   Problem problem{.dimensions = start_.dimensions(), .sliding = Sliding::None, .length = length_};
   for (auto next = pins_by_root.begin(); next != pins_by_root.end();) {
     const int root = next->first;

@@ -39,6 +39,8 @@ struct BodyPreset {
   std::array<Leg, 2> legs;
   /// Off the ground, in lengths of a leg.
   float lift = 0;
+  /// It rests on its right knee and its left foot.
+  bool kneels = false;
 };
 
 std::span<const BodyPreset> body_presets();

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/sort.h"
 #include "base/capacity.h"
 #include "base/error.h"
 #include "math/checks.h"
@@ -91,7 +92,7 @@ void renumber_joints(Clip& clip, std::span<const int> places) {
     if (track.id.is_of_joint()) track.id.owner = places[track.id.owner];
   }
   std::erase_if(clip.tracks, [](const Track& track) { return track.id.owner < 0; });
-  std::ranges::sort(clip.tracks, {}, &Track::id);
+  heap_sort(clip.tracks, &Track::id);
 }
 
 void renumber_joints(Document& document, std::span<const int> places) {
@@ -139,7 +140,7 @@ Document combined(Document first, const Document& added) {
     Clip& clip = shared.edit();
     if (clip.source_figure >= 0) clip.source_figure += figure_shift;
     for (Track& track : clip.tracks) track.id.owner += track.id.is_of_joint() ? 0 : handle_shift;
-    std::ranges::sort(clip.tracks, {}, &Track::id);
+    heap_sort(clip.tracks, &Track::id);
   });
   return first;
 }

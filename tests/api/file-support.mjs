@@ -137,3 +137,10 @@ Frame Time: 0.04
 0.0 10.0 0.0 0.0 0.0 0.0 0.0 0.0 0.0
 1.5 10.0 0.0 90.0 0.0 0.0 90.0 0.0 0.0
 `;
+
+/** The GLB as a tool that drops all `extras` would leave it. Such a tool may also name itself as the generator. */
+export function withoutExtras(glb, generator) {
+  const { json, binary } = splitGlb(glb);
+  if (generator) json.asset.generator = generator;
+  return joinGlb({ json: JSON.parse(JSON.stringify(json, (key, value) => (key === 'extras' ? undefined : value))), binary });
+}

@@ -5,12 +5,35 @@ export type FigureName = 'mannequin' | 'puppet' | 'quadruped' | 'tentacle';
 
 export type ExportFormat = 'glb' | 'bvh' | 'scene';
 
+/** Only BVH heeds these. */
+export interface ExportOptions {
+  /**
+   * 'pose' is the shown pose, as one frame. 'clip' is the active clip or else the first, and a number is a clip's index.
+   * 'auto', the default, is the active clip; with none, the shown pose; or the first clip, if nothing is posed.
+   */
+  motion?: 'auto' | 'pose' | 'clip' | number;
+  /** 'three' spells names as three.js renames a glTF's nodes, so that the tracks bind to them. Default: 'own'. */
+  names?: 'own' | 'three';
+}
+
+/** A part of a scene that a file would not hold. */
+export interface Omission {
+  code: 'unbaked-handles' | 'vrm' | 'pose' | 'clips' | 'figures' | 'meshes' | 'settings' | 'handles' | 'pins' | 'reference';
+  /** A sentence for the user. */
+  message: string;
+  /** It follows from the format or the options that were chosen, so a user need not be stopped for it. */
+  expected: boolean;
+}
+
 export interface LoadOptions {
   /** Supplies a model's side files. `uri` is as in the file, with %20 and the like decoded. */
   resolve?: (uri: string) => Uint8Array | undefined | Promise<Uint8Array | undefined>;
   /** Whether a BVH joint's position channels replace its OFFSET or add to it. Default: 'auto'. */
   positionChannels?: 'auto' | 'replace' | 'add';
-  /** Opens a humanoid whose rest pose is no pose in the T-pose that is worked out for it. Default: false. */
+  /**
+   * Opens a humanoid whose rest pose is no pose in the T-pose that is worked out for it, and any BVH of one frame in
+   * that frame. Default: false.
+   */
   standing?: boolean;
   /** Where the file came from, for links to name. It is not fetched. */
   url?: string | URL;
@@ -28,11 +51,10 @@ export interface Scene extends Omit<SolverScene, 'reach'>, PosingTools {
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */
   add(other: Scene): void;
-  /**
-   * 'glb' holds the shown pose as its node transforms, and every clip. 'bvh' holds the active clip; with none, the
-   * shown pose, or the first clip if that pose is the rest pose. 'scene' holds everything.
-   */
-  export(format: ExportFormat): Uint8Array;
+  /** 'glb' holds the shown pose as its node transforms, and every clip. 'bvh' holds one or the other, and 'scene' all. */
+  export(format: ExportFormat, options?: ExportOptions): Uint8Array;
+  /** What export() would leave out. */
+  exportOmissions(format: ExportFormat, options?: ExportOptions): Omission[];
   /** The fragment, without its '#'. Keys travel too while a URL with it would stay under 2,000 characters. */
   toLink(): string;
   /** Gives a loaded model to each bare figure that has its skeleton, as one from a link has. False if none has. */

@@ -1,5 +1,5 @@
 // The calls that `limber` has and `limber/solver` has not.
-import type { ExportFormat, MainModule } from '#wasm/limber.js';
+import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
@@ -34,8 +34,26 @@ export class Scene extends PosingScene implements Api.Scene {
     return [...new Set(this.wasm.missingModels(this.native))];
   }
 
-  export(format: Api.ExportFormat): Uint8Array {
-    return this.wasm.exportScene(this.native, read.oneOf<ExportFormat>(this.wasm.ExportFormat)(format, 'format'));
+  #exportRequest(format: unknown, options: unknown): [ExportFormat, ExportOptions] {
+    const { motion, names } = read.options(options, 'options');
+    const isIndex = typeof motion === 'number';
+    if (isIndex && motion < 0) read.refuse('motion', "a clip's index", motion);
+    return [
+      read.oneOf<ExportFormat>(this.wasm.ExportFormat)(format, 'format'),
+      {
+        motion: read.oneOf<ExportMotion>(this.wasm.ExportMotion)(isIndex ? 'clip' : (motion ?? 'auto'), 'motion'),
+        clip: isIndex ? read.integer(motion, 'motion') : -1,
+        names: read.oneOf<ExportNames>(this.wasm.ExportNames)(names ?? 'own', 'names'),
+      },
+    ];
+  }
+
+  export(format: Api.ExportFormat, options?: Api.ExportOptions): Uint8Array {
+    return this.wasm.exportScene(this.native, ...this.#exportRequest(format, options));
+  }
+
+  exportOmissions(format: Api.ExportFormat, options?: Api.ExportOptions): Api.Omission[] {
+    return this.wasm.exportOmissions(this.native, ...this.#exportRequest(format, options)) as Api.Omission[];
   }
 
   skinnedPositions(): Float32Array {

@@ -4,6 +4,7 @@ import type { ExportFormat } from '../api/file-types.js';
 import { askForFiles, askForImage, askForUrl } from './choosers.js';
 import { useClipboard } from './clipboard.js';
 import { askForText } from './dom.js';
+import { startExport } from './export-dialog.js';
 import { download, useAsReference } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
@@ -36,7 +37,7 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
     host.dispatchEvent(new CustomEvent('replace', { detail: { by: 'figure' } }));
   },
   theme: ({ host }, theme) => host.setAttribute('theme', theme),
-  export: ({ mount, opener }, format) => download(mount, format as ExportFormat, opener.name),
+  export: ({ shadow, mount, opener }, format) => startExport(shadow.frame, mount, format as ExportFormat, opener.name),
   copy: ({ mount, open }) => void useClipboard(mount, 'copy', open),
   paste: ({ mount, open }) => void useClipboard(mount, 'paste', open),
   share({ host, shadow, mount, opener }) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "io/bvh/bvh.h"
 #include "io/bvh/motion.h"
+#include "io/bvh/sliders.h"
 
 namespace limber {
 namespace {
@@ -227,6 +228,11 @@ Document read_bvh(std::string_view source, PositionChannels reading) {
   if (motion.is_cut_short) document.warnings.emplace_back("The last frame is cut short, and is left out.");
   if (motion.frames == 0) return document;
   apply_offsets(layout, reading);
+  if (fold_sliders(layout.joints, layout.tracks)) {
+    document.skeleton = Skeleton(std::move(layout.joints));
+    document.fk_pose = document.shown_pose = document.skeleton->rest_pose();
+    document.figures[0].joint_count = document.skeleton->size();
+  }
   document.clips.emplace_back(clip_of_motion(layout.tracks, motion.frames, frame_time));
   return document;
 }

@@ -5,7 +5,9 @@
 #include "base/capacity.h"
 #include "base/error.h"
 #include "io/bvh/bvh.h"
+#include "io/bvh/sliders.h"
 #include "io/encodings.h"
+#include "math/checks.h"
 #include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "scene/scene.h"
@@ -13,16 +15,22 @@
 namespace limber {
 namespace {
 
+/// Exporters leave scales such as 0.99994. A bone whose length is off by less than this share does not slide.
+constexpr float kScaleNoise = 1e-3F;
+
 struct BvhJoint {
   /// In the scene; -1 for the root that is added above several.
   int joint = -1;
   /// In the file.
   int parent = -1;
+  /// Counts the sliders above it too.
   int depth = 0;
   Vec3 offset = Vec3::Zero();
   /// The inverse of its world matrix's 3 by 3 part at rest.
   Mat3 from_rest = Mat3::Identity();
   bool has_position = false;
+  /// Its position channels are those of a slider above it.
+  bool has_slider = false;
   /// The axis of its first rotation channel; the others follow in turn.
   int first_axis = 2;
   /// For each first axis, the sine of the nearest that its middle angle comes to a quarter turn.
@@ -55,7 +63,8 @@ Vec3 continued_angles(const Quat& rotation, const Vec3& last) {
 
 class BvhWriter {
  public:
-  explicit BvhWriter(Document document) : start_(std::move(document)), scene_(start_), skeleton_(*start_.skeleton) {
+  BvhWriter(Document document, ExportNames spelling)
+      : start_(std::move(document)), scene_(start_), skeleton_(*start_.skeleton), spelling_(spelling) {
     forward_kinematics(skeleton_, skeleton_.rest_pose(), rest_world_);
     size_ = joint_bounds(skeleton_, skeleton_.rest_pose()).sizes().maxCoeff();
     for (int scale = 1; static_cast<float>(scale) * size_ < 10 && places_ < 12; scale *= 10) ++places_;
@@ -74,7 +83,12 @@ class BvhWriter {
       show_frame(frame);
       const size_t row = out_.size();
       for (BvhJoint& joint : joints_) {
-        if (joint.has_position) add_numbers(joint.local.translation, places_);
+        if (joint.has_slider) {
+          add_numbers(joint.local.translation - joint.offset, places_);
+          add_text({" 0 0 0"});
+        } else if (joint.has_position) {
+          add_numbers(joint.local.translation, places_);
+        }
         joint.angles = continued_angles(with_first_axis(joint.local.rotation, joint.first_axis), joint.angles);
         add_numbers(joint.angles * degrees(1), 5);
       }
@@ -107,7 +121,6 @@ class BvhWriter {
         joint.parent = parent;
         joint.offset = origin_of(rest_world_[j]);
         joint.from_rest = inverse_or_zero(linear_of(rest_world_[j]));
-        if (parent >= 0) joint.depth = joints_[parent].depth + 1;
         if (parent >= 0 && joints_[parent].joint >= 0) joint.offset -= origin_of(rest_world_[joints_[parent].joint]);
         parent = count(joints_) - 1;
       }
@@ -138,15 +151,21 @@ class BvhWriter {
       show_frame(frame);
       for (BvhJoint& joint : joints_) {
         const float rounding = (1e-5F * size_) + (1e-6F * joint.world.translation.norm());
-        joint.has_position |= (joint.local.translation - joint.offset).norm() > rounding;
+        const float noise = rounding + (kScaleNoise * joint.offset.norm());
+        joint.has_position |= (joint.local.translation - joint.offset).norm() > noise;
         for (int axis = 0; axis < 3; ++axis) {
           const Quat q = with_first_axis(joint.local.rotation, axis);
           joint.gimbal[axis] = std::max(joint.gimbal[axis], std::abs(2 * ((q.x() * q.z()) + (q.y() * q.w()))));
         }
       }
     }
-    // ZXY is what readers see most. Near its gimbal lock, though, two curves would swing wildly.
     for (BvhJoint& joint : joints_) {
+      if (joint.parent >= 0) {
+        // A slider's track would bind to no node of the model.
+        joint.has_slider = joint.has_position && joint.offset != Vec3::Zero() && spelling_ != ExportNames::Three;
+        joint.depth = joints_[joint.parent].depth + 1 + int{joint.has_slider};
+      }
+      // ZXY is what readers see most. Near its gimbal lock, though, two curves would swing wildly.
       if (joint.gimbal[2] > 0.95F)
         joint.first_axis = static_cast<int>(std::ranges::min_element(joint.gimbal) - joint.gimbal.begin());
     }
@@ -155,35 +174,47 @@ class BvhWriter {
   /// Readers split at spaces and find joints by name, so each gets one word of its own.
   std::string name_for(int joint) {
     std::string word = joint < 0 ? "Root" : skeleton_[joint].name;
+    if (spelling_ == ExportNames::Three)
+      std::erase_if(word, [](char letter) { return std::string_view("[].:/").find(letter) != std::string::npos; });
+    if (word.empty()) word = skeleton_[joint].humanoid;
     if (word.empty()) word = text({"joint_", joint});
     for (char& letter : word) {
       if (static_cast<unsigned char>(letter) <= ' ' || letter == '{' || letter == '}') letter = '_';
     }
+    return unused_name(std::move(word), joint);
+  }
+
+  std::string unused_name(std::string word, int joint) {
     while (!names_.insert(word).second) word += text({"_", joint});
     return word;
   }
 
+  void begin_line(int depth, const char* words) { add_text({"\n", std::string(std::min(depth, 40), '\t'), words}); }
+
+  void open_block(int depth, const Vec3& offset) {
+    begin_line(depth, "{");
+    begin_line(depth + 1, "OFFSET");
+    add_numbers(offset, places_);
+  }
+
+  void open_joint(int depth, const std::string& name, const BvhJoint& joint, bool has_position) {
+    begin_line(depth, depth == 0 ? "ROOT " : "JOINT ");
+    add_text({name});
+    // Some readers add positions to the OFFSET and some replace it. With none, they agree.
+    open_block(depth, has_position ? Vec3::Zero() : joint.offset);
+    begin_line(depth + 1, has_position ? "CHANNELS 6 Xposition Yposition Zposition" : "CHANNELS 3");
+    for (int k = 0; k < 3; ++k) add_text({" ", std::string_view("XYZXY").substr(joint.first_axis + k, 1), "rotation"});
+  }
+
   void write_hierarchy() {
-    const auto begin_line = [&](int depth, const char* words) {
-      add_text({"\n", std::string(std::min(depth, 40), '\t'), words});
-    };
-    const auto open = [&](int depth, const Vec3& offset) {
-      begin_line(depth, "{");
-      begin_line(depth + 1, "OFFSET");
-      add_numbers(offset, places_);
-    };
     add_text({"HIERARCHY"});
     for (int b = 0; b < count(joints_); ++b) {
       const BvhJoint& joint = joints_[b];
-      begin_line(joint.depth, b == 0 ? "ROOT " : "JOINT ");
-      add_text({name_for(joint.joint)});
-      // Some readers add positions to the OFFSET and some replace it. With none, they agree.
-      open(joint.depth, joint.has_position ? Vec3::Zero() : joint.offset);
-      begin_line(joint.depth + 1, joint.has_position ? "CHANNELS 6 Xposition Yposition Zposition" : "CHANNELS 3");
-      for (int k = 0; k < 3; ++k)
-        add_text({" ", std::string_view("XYZXY").substr(joint.first_axis + k, 1), "rotation"});
+      const std::string name = name_for(joint.joint);
+      if (joint.has_slider) open_joint(joint.depth - 1, unused_name(name + kSliderEnding, joint.joint), joint, true);
+      open_joint(joint.depth, name, joint, joint.has_position && !joint.has_slider);
 
-      const int next_depth = b + 1 < count(joints_) ? joints_[b + 1].depth : 0;
+      const int next_depth = b + 1 < count(joints_) ? joints_[joints_[b + 1].parent].depth + 1 : 0;
       if (next_depth > joint.depth) continue;
       Vec3 tip = Vec3::Zero();
       if (joint.joint >= 0) {
@@ -191,7 +222,7 @@ class BvhWriter {
         tip = transform_point(rest, tail_local(skeleton_, skeleton_.rest_pose(), joint.joint)) - origin_of(rest);
       }
       begin_line(joint.depth + 1, "End Site");
-      open(joint.depth + 1, tip);
+      open_block(joint.depth + 1, tip);
       for (int depth = joint.depth + 1; depth >= next_depth; --depth) begin_line(depth, "}");
     }
     add_text({"\n"});
@@ -209,6 +240,7 @@ class BvhWriter {
   Document start_;
   Scene scene_;
   const Skeleton& skeleton_;
+  ExportNames spelling_;
   std::vector<Mat4> rest_world_;
   std::vector<BvhJoint> joints_;
   std::set<std::string> names_;
@@ -221,9 +253,21 @@ class BvhWriter {
 
 }  // namespace
 
-Bytes write_bvh(Document document) {
-  if (document.active_clip < 0 && !document.clips.empty() && is_unposed(document)) document.active_clip = 0;
-  return BvhWriter(std::move(document)).write();
+int clip_for_bvh(const Document& document, const ExportOptions& options) {
+  if (options.motion == ExportMotion::Pose) return -1;
+  if (options.motion == ExportMotion::Auto)
+    return document.active_clip < 0 && !document.clips.empty() && is_unposed(document) ? 0 : document.active_clip;
+  if (document.clips.empty()) refuse({"the scene has no clip to export"});
+  check_between(options.clip, -1, count(document.clips) - 1, "the clip to export");
+  return options.clip >= 0 ? options.clip : std::max(document.active_clip, 0);
+}
+
+Bytes write_bvh(Document document, const ExportOptions& options) {
+  const int clip = clip_for_bvh(document, options);
+  if (clip >= 0 && document.active_clip >= 0 && clip != document.active_clip)
+    document.clips[document.active_clip]->release(*document.skeleton, document.fk_pose);
+  document.active_clip = clip;
+  return BvhWriter(std::move(document), options.names).write();
 }
 
 }  // namespace limber

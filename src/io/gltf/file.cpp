@@ -197,13 +197,6 @@ void GltfFile::count_as_read(std::uint64_t numbers) {
     fail(ErrorCode::TooLarge, {"the file's meshes and clips use more than ", capacity::kNumbersRead, " numbers"});
 }
 
-ByteSpan GltfFile::stored_bytes(const Field& range) const {
-  const std::uint64_t offset = range["byteOffset"].amount();
-  const std::uint64_t length = range["byteLength"].amount();
-  if (range["buffer"].amount() != 0 || offset + length > binary_.size()) range.reject({"has no data in the file"});
-  return binary_.subspan(static_cast<size_t>(offset), static_cast<size_t>(length));
-}
-
 size_t GltfFile::count_as_decompressed(const Field& meshopt) {
   const std::uint64_t length = meshopt["byteLength"].amount();
   const std::uint64_t size = meshopt["count"].amount() * meshopt["byteStride"].integer(2, 256);
@@ -218,7 +211,7 @@ size_t GltfFile::count_as_decompressed(const Field& meshopt) {
 ByteSpan GltfFile::view(int index) {
   const Field plain = root()["bufferViews"].at(index);
   const Field meshopt = meshopt_of(plain);
-  if (!meshopt) return stored_bytes(plain);
+  if (!meshopt) return bytes_in(binary_, plain);
   if (const auto newer = newer_meshopt_views_.find(index); newer != newer_meshopt_views_.end()) {
     const Bytes& decoded = newer->second.arrays[0].decoded;
     if (decoded.empty())
@@ -227,7 +220,7 @@ ByteSpan GltfFile::view(int index) {
   }
   Bytes& out = decompressed_views_[index];
   if (!out.empty()) return out;
-  const ByteSpan stored = stored_bytes(meshopt);
+  const ByteSpan stored = bytes_in(binary_, meshopt);
   out.resize(count_as_decompressed(meshopt));
   decompress_meshopt(meshopt, stored, out);
   return out;
@@ -237,12 +230,12 @@ void GltfFile::find_newer_meshopt_views() {
   const Field views = root()["bufferViews"];
   for (int index = 0; index < views.size(); ++index) {
     const Field meshopt = meshopt_of(views.at(index));
-    if (!meshopt || !is_newer_meshopt(meshopt, stored_bytes(meshopt))) continue;
+    if (!meshopt || !is_newer_meshopt(meshopt, bytes_in(binary_, meshopt))) continue;
     const int stride = meshopt["byteStride"].integer(4, 256);
     if (stride % 4 != 0) meshopt["byteStride"].reject({"must be a multiple of 4"});
     const auto elements = static_cast<int>(count_as_decompressed(meshopt) / stride);
     newer_meshopt_views_[index] = {
-        stored_bytes(meshopt), {{}}, {{elements, stride, std::string(meshopt["filter"].string())}}};
+        bytes_in(binary_, meshopt), {{}}, {{elements, stride, std::string(meshopt["filter"].string())}}};
   }
 }
 

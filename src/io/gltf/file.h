@@ -39,8 +39,6 @@ class GltfFile {
   /// What a buffer's or an image's `uri` leads to; nothing if that was not supplied.
   std::optional<ByteSpan> data_of(const Field& uri, std::vector<Bytes>& decoded);
   std::vector<std::optional<ByteSpan>> buffer_data(std::vector<Bytes>& decoded);
-  /// Of a buffer view, or of its compressed form.
-  ByteSpan stored_bytes(const Field& range) const;
   /// Returns the size of a compressed view. Throws if that is past belief, or takes the file past its limit.
   size_t count_as_decompressed(const Field& meshopt);
   void find_newer_meshopt_views();

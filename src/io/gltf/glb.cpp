@@ -124,6 +124,13 @@ Bytes GlbBuilder::write() {
   return file;
 }
 
+ByteSpan bytes_in(ByteSpan binary, const Field& range) {
+  const std::uint64_t offset = range["byteOffset"].amount();
+  const std::uint64_t length = range["byteLength"].amount();
+  if (range["buffer"].amount() != 0 || offset + length > binary.size()) range.reject({"has no data in the file"});
+  return binary.subspan(static_cast<size_t>(offset), static_cast<size_t>(length));
+}
+
 Field meshopt_of(const Field& owner) {
   const Field older = owner.extension("EXT_meshopt_compression");
   return older ? older : owner.extension("KHR_meshopt_compression");
@@ -134,6 +141,12 @@ void list_extension(Json& file, const char* list, std::string_view name) {
     if (listed.string() == name) return;
   }
   add_to(file, list, std::string(name));
+}
+
+void add_credit(Json& file, std::string_view credit) {
+  const std::string_view credits = Field(file)["asset"]["copyright"].string();
+  if (credits.find(credit) == std::string_view::npos)
+    file["asset"]["copyright"] = text({credits, credits.empty() ? "" : "; ", credit});
 }
 
 }  // namespace limber

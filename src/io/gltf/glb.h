@@ -41,10 +41,16 @@ class GlbBuilder {
   size_t size_ = 0;
 };
 
+/// What a buffer view, or its compressed form, takes of a GLB's binary chunk. Throws unless it lies within that.
+ByteSpan bytes_in(ByteSpan binary, const Field& range);
+
 /// A buffer's or a buffer view's meshopt extension, under either of its names.
 Field meshopt_of(const Field& owner);
 
 /// Adds a name to `extensionsUsed` or `extensionsRequired`, once.
 void list_extension(Json& file, const char* list, std::string_view name);
+
+/// Adds to the file's copyright notice, once. A credit may be a condition of a licence.
+void add_credit(Json& file, std::string_view credit);
 
 }  // namespace limber

@@ -1,6 +1,8 @@
 #include "io/gltf/importer.h"
 
+#include "io/gltf/bind_pose.h"
 #include "io/gltf/read.h"
+#include "io/gltf/record.h"
 
 namespace limber {
 namespace {
@@ -11,11 +13,40 @@ class GltfImporter : public Importer {
 
   std::vector<std::string> side_files() const override { return file_->side_files(); }
   void supply(int side_file, Bytes&& bytes) override { file_->supply(side_file, std::move(bytes)); }
-  std::vector<DracoMesh*> unpack() override { return file_->pack(); }
-  Document read(const ImportOptions& /*options*/) override { return read_gltf(*file_); }
+
+  std::vector<DracoMesh*> unpack() override {
+    std::vector<DracoMesh*> meshes = file_->pack();
+    record_ = read_record(*file_);
+    if (!record_) return meshes;
+    if (record_->node_ranges.size() == 1) {
+      figure_files_.push_back(std::move(file_));
+      return meshes;
+    }
+    meshes.clear();
+    for (Bytes& part : split_by_nodes(*file_, record_->node_ranges)) {
+      for (DracoMesh* mesh : figure_files_.emplace_back(GltfFile::from_glb(std::move(part)))->pack())
+        meshes.push_back(mesh);
+    }
+    return meshes;
+  }
+
+  Document read(const ImportOptions& /*options*/) override {
+    if (record_) return read_recorded_scene(std::move(record_->document), figure_files_);
+    NodeTree tree = read_node_tree(file_->root());
+    Skeleton skeleton(read_joints(file_->root(), tree));
+    const Pose bound = bind_pose(*file_, tree, skeleton);
+    Document document = read_figure(*file_, tree, std::move(skeleton));
+    rest_as_bound_if_posed(document, bound, was_exported_by_limber(file_->root()));
+    return document;
+  }
+
+  bool restores_a_scene() const override { return record_.has_value(); }
 
  private:
   std::unique_ptr<GltfFile> file_;
+  std::optional<SceneRecord> record_;
+  /// One for each of the record's figures.
+  std::vector<std::unique_ptr<GltfFile>> figure_files_;
 };
 
 }  // namespace
@@ -33,7 +64,9 @@ std::unique_ptr<Importer> open_gltf(Bytes& source, ParsedJson& parsed) {
 Document read_glb(Bytes file) {
   const std::unique_ptr<GltfFile> opened = GltfFile::from_glb(std::move(file));
   opened->pack();
-  return read_gltf(*opened);
+  NodeTree tree = read_node_tree(opened->root());
+  Skeleton skeleton(read_joints(opened->root(), tree));
+  return read_figure(*opened, tree, std::move(skeleton));
 }
 
 }  // namespace limber

@@ -4,29 +4,10 @@
 #include "base/error.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/read_constraints.h"
+#include "io/gltf/vrm.h"
 
 namespace limber {
 namespace {
-
-/// VRM 0.x names a thumb's bones as it does a finger's.
-std::string name_in_vrm_1(std::string name) {
-  const size_t thumb = name.find("Thumb");
-  if (thumb == std::string::npos || name.ends_with("Distal")) return name;
-  return text({name.substr(0, thumb), name.ends_with("Intermediate") ? "ThumbProximal" : "ThumbMetacarpal"});
-}
-
-/// Each node's VRM 1.0 humanoid name.
-std::vector<std::string> humanoid_names(const Field& root) {
-  std::vector<std::string> names(root["nodes"].size());
-  const auto note = [&](const Field& bone, std::string_view name) {
-    if (bone["node"].number_or(-1) >= 0) names[bone["node"].index_in("nodes")] = name;
-  };
-  for (const Field& bone : root.extension("VRM")["humanoid"]["humanBones"].items())
-    note(bone, name_in_vrm_1(std::string(bone["bone"].string())));
-  const Field bones = root.extension("VRMC_vrm")["humanoid"]["humanBones"];
-  for (const std::string& name : bones.keys()) note(bones[name.c_str()], name);
-  return names;
-}
 
 /// Whether parts hang from other parts, as in a robot arm, rather than only being grouped.
 bool is_jointed(const Field& root, const NodeTree& tree) {
@@ -62,64 +43,6 @@ void read_keys(GltfFile& file, const Field& sampler, Curve& curve) {
       (i / width % 3 == 1 ? curve.values : curve.tangents).push_back(triples[i]);
   }
   if (curve.is_rotation) normalize_rotations(curve.values);
-}
-
-/// Chooses which nodes are joints, and notes them in the tree.
-std::vector<Joint> read_joints(GltfFile& file, NodeTree& tree) {
-  enum Role : std::uint8_t { None, ForConstraint, Plain, Posable };
-  const Field root = file.root();
-  std::vector<std::string> humanoid = humanoid_names(root);
-  std::vector<Role> roles(tree.parents.size(), None);
-  for (const Field& animation : root["animations"].items()) {
-    for (const Field& channel : animation["channels"].items()) {
-      if (driven_channel(channel)) roles[target_node(channel)] = Plain;
-    }
-  }
-  for (const Field& skin : root["skins"].items()) {
-    for (const Field& joint : skin["joints"].items()) roles[joint.index_in("nodes")] = Posable;
-  }
-  for (int node = 0; node < count(roles); ++node) {
-    if (!humanoid[node].empty()) roles[node] = Posable;
-  }
-  if (std::ranges::count(roles, Posable) == 0) {
-    if (std::ranges::count(roles, Plain) == 0 && !is_jointed(root, tree)) {
-      fail(ErrorCode::Unsupported, {"this model has no skeleton, so there is nothing to pose. Rig it first, in "
-                                    "Blender or Mixamo for example, and export it with its skin"});
-    }
-    file.warn({"This model has no skeleton, so each of its nodes is a joint."});
-    std::ranges::fill(roles, Posable);
-  }
-  const auto add_ancestors = [&](Role role) {
-    for (int k = count(tree.order) - 1; k >= 0; --k) {
-      const int parent = tree.parents[tree.order[k]];
-      if (parent >= 0 && roles[tree.order[k]] != None && roles[parent] == None) roles[parent] = role;
-    }
-  };
-  add_ancestors(Plain);
-  for (const int node : constraint_nodes(root)) {
-    if (roles[node] == None) roles[node] = ForConstraint;
-  }
-  add_ancestors(ForConstraint);
-  // These come last, so that the others have the indices that release 0.1 gave them.
-  std::ranges::stable_partition(tree.order, [&](int node) { return roles[node] == Plain || roles[node] == Posable; });
-  const size_t total = roles.size() - std::ranges::count(roles, None);
-  if (total > capacity::kJoints)
-    fail(ErrorCode::TooLarge, {"the file has ", total, " joints, but a scene may have ", capacity::kJoints});
-
-  std::vector<Joint> joints;
-  joints.reserve(total);
-  for (const int node : tree.order) {
-    if (roles[node] == None) continue;
-    tree.joints[node] = count(joints);
-    const Field source = root["nodes"].at(node);
-    joints.push_back({.rest = transform_of_node(source),
-                      .name = std::string(source["name"].string()),
-                      .parent = tree.parents[node] < 0 ? -1 : tree.joints[tree.parents[node]],
-                      .posable = roles[node] == Posable,
-                      .node = node,
-                      .humanoid = std::move(humanoid[node])});
-  }
-  return joints;
 }
 
 /// Checks every sampler, used or not, as an export keeps them all.
@@ -170,15 +93,76 @@ std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
 
 }  // namespace
 
-Document read_gltf(GltfFile& file) {
-  NodeTree tree = read_node_tree(file.root());
+std::vector<Joint> read_joints(const Field& root, NodeTree& tree) {
+  enum Role : std::uint8_t { None, ForConstraint, Plain, Posable };
+  std::vector<std::string> humanoid = vrm_bone_names(root);
+  std::vector<Role> roles(tree.parents.size(), None);
+  for (const Field& animation : root["animations"].items()) {
+    for (const Field& channel : animation["channels"].items()) {
+      if (driven_channel(channel)) roles[target_node(channel)] = Plain;
+    }
+  }
+  for (const Field& skin : root["skins"].items()) {
+    for (const Field& joint : skin["joints"].items()) roles[joint.index_in("nodes")] = Posable;
+  }
+  for (int node = 0; node < count(roles); ++node) {
+    if (!humanoid[node].empty()) roles[node] = Posable;
+  }
+  if (std::ranges::count(roles, Posable) == 0) {
+    if (std::ranges::count(roles, Plain) == 0 && !is_jointed(root, tree)) {
+      fail(ErrorCode::Unsupported, {"this model has no skeleton, so there is nothing to pose. Rig it first, in "
+                                    "Blender or Mixamo for example, and export it with its skin"});
+    }
+    tree.has_skeleton = false;
+    std::ranges::fill(roles, Posable);
+  }
+  const auto add_ancestors = [&](Role role) {
+    for (int k = count(tree.order) - 1; k >= 0; --k) {
+      const int parent = tree.parents[tree.order[k]];
+      if (parent >= 0 && roles[tree.order[k]] != None && roles[parent] == None) roles[parent] = role;
+    }
+  };
+  add_ancestors(Plain);
+  for (const int node : constraint_nodes(root)) {
+    if (roles[node] == None) roles[node] = ForConstraint;
+  }
+  add_ancestors(ForConstraint);
+  // These come last, so that the others have the indices that release 0.1 gave them.
+  std::vector<int> order;
+  for (const bool is_early : {true, false}) {
+    for (const int node : tree.order) {
+      if ((roles[node] == Plain || roles[node] == Posable) == is_early) order.push_back(node);
+    }
+  }
+  tree.order = std::move(order);
+  const size_t total = roles.size() - std::ranges::count(roles, None);
+  if (total > capacity::kJoints)
+    fail(ErrorCode::TooLarge, {"the file has ", total, " joints, but a scene may have ", capacity::kJoints});
+
+  std::vector<Joint> joints;
+  joints.reserve(total);
+  for (const int node : tree.order) {
+    if (roles[node] == None) continue;
+    tree.joints[node] = count(joints);
+    const Field source = root["nodes"].at(node);
+    joints.push_back({.rest = transform_of_node(source),
+                      .name = std::string(source["name"].string()),
+                      .parent = tree.parents[node] < 0 ? -1 : tree.joints[tree.parents[node]],
+                      .posable = roles[node] == Posable,
+                      .node = node,
+                      .humanoid = std::move(humanoid[node])});
+  }
+  return joints;
+}
+
+Document read_figure(GltfFile& file, const NodeTree& tree, Skeleton skeleton) {
   check_animations(file.root());
-  Document document{Skeleton(read_joints(file, tree))};
+  if (!tree.has_skeleton) file.warn({"This model has no skeleton, so each of its nodes is a joint."});
+  Document document(std::move(skeleton));
   document.clips = read_clips(file, tree);
   document.figures[0].model = read_model(file, tree);
   document.warnings = file.warnings();
-  const bool faces_away = file.root().extension("VRM") && !file.root().extension("VRMC_vrm");
-  if (faces_away) document.upright = Quat(0, 0, 1, 0);
+  document.upright = upright_of_vrm(file.root());
   return document;
 }
 

@@ -10,6 +10,10 @@ namespace limber {
 /// The meshes of the file's default scene. The model takes the file's bytes, so this comes last.
 std::shared_ptr<const Model> read_model(GltfFile& file, const NodeTree& tree);
 
-Document read_gltf(GltfFile& file);
+/// Chooses which nodes are joints, and notes them in the tree. Each rests as its node stands.
+std::vector<Joint> read_joints(const Field& root, NodeTree& tree);
+
+/// The file's clips and model, on a skeleton whose joints the tree notes.
+Document read_figure(GltfFile& file, const NodeTree& tree, Skeleton skeleton);
 
 }  // namespace limber

@@ -74,6 +74,11 @@ void read_triangles(GltfFile& file, const Field& mesh, const Field& primitive, G
   }
   if (!make_triangles(geometry, static_cast<Topology>(mode - gltf::kTriangles)))
     mesh.reject({"has a primitive whose indices point past its ", geometry.positions.size(), " vertices"});
+  const auto is_at_first = [&](std::uint32_t index) {
+    return geometry.positions[index] == geometry.positions[geometry.indices[0]];
+  };
+  if (!geometry.indices.empty() && std::ranges::all_of(geometry.indices, is_at_first))
+    file.warn({"A mesh cannot be seen, as all its corners are at one point. The file's data may be all zeros."});
 }
 
 }  // namespace

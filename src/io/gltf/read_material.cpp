@@ -1,6 +1,7 @@
 #include "io/gltf/read_material.h"
 
 #include "io/gltf/constants.h"
+#include "io/gltf/vrm.h"
 
 namespace limber {
 namespace {
@@ -28,20 +29,12 @@ int min_filter_in(const Field& sampler) {
   return has_mipmaps || filter == gltf::kNearest || filter == gltf::kLinear ? filter : gltf::kLinearMipmapLinear;
 }
 
-/// VRM 0.x keeps a material's settings for Unity's shaders apart from it, at the same index.
-Field unity_settings_of(const Field& index) {
-  static const Json kNoSettings = Json::object();
-  const Field all = index.root().extension("VRM")["materialProperties"];
-  const int material = index.optional_index_in("materials");
-  return material >= 0 && material < all.size() ? all.at(material) : Field(kNoSettings);
-}
-
 /// Queues count from Unity's for what is blended. Its one for what also writes depth comes 499 earlier.
 void read_blending(const Field& index, Material& material) {
   constexpr int kBlendedQueue = 3000;
   constexpr int kDepthWritingQueue = 2501;
   const Field mtoon = index.optional_item_of("materials").extension("VRMC_materials_mtoon");
-  const Field unity = unity_settings_of(index);
+  const Field unity = unity_settings_of(index.root(), index.optional_index_in("materials"));
   material.writes_depth = mtoon["transparentWithZWrite"].flag_or(false) ||
                           unity["floatProperties"]["_ZWrite"].number_or(0) != 0 ||
                           unity["shader"].string() == "VRM/UnlitTransparentZWrite";
@@ -55,7 +48,7 @@ void read_blending(const Field& index, Material& material) {
 
 bool uses_vertex_colors(const Field& index) {
   return !index.optional_item_of("materials").extension("VRMC_materials_mtoon") &&
-         unity_settings_of(index)["shader"].string() != "VRM/MToon";
+         unity_settings_of(index.root(), index.optional_index_in("materials"))["shader"].string() != "VRM/MToon";
 }
 
 Field color_texture_of(const Field& material) {

@@ -14,6 +14,8 @@ struct NodeTree {
   std::vector<int> order;
   /// Each node's joint, or -1.
   std::vector<int> joints;
+  /// False if nothing marks any node as a joint, so that all are taken.
+  bool has_skeleton = true;
 };
 
 /// With no joints yet. Throws if a node has two parents, or the nodes form a cycle.

@@ -3,12 +3,16 @@
 #include "base/error.h"
 #include "io/gltf/keys.h"
 #include "io/gltf/merge.h"
+#include "io/gltf/record.h"
 #include "io/gltf/tree.h"
+#include "io/gltf/vrm.h"
 #include "io/gltf/write_figure.h"
 #include "scene/stored.h"
 
 namespace limber {
 namespace {
+
+bool is_from_file(const Figure& figure) { return figure.model && !figure.model->source_glb.empty(); }
 
 class GlbWriter {
  public:
@@ -16,31 +20,44 @@ class GlbWriter {
       : document_(document),
         skeleton_(*document.skeleton),
         nodes_(skeleton_.size()),
+        node_ranges_(document.figures.size()),
         source_animations_(document.figures.size()) {}
 
-  Bytes write() {
-    const auto is_from_file = [](const Figure& figure) { return figure.model && !figure.model->source_glb.empty(); };
+  /// Writes all but the record.
+  void add_scene() {
+    const bool drops_vrm = !can_stay_vrm(document_);
     for (int f = 0; f < count(document_.figures); ++f) {
       const Figure& figure = document_.figures[f];
       if (!is_from_file(figure)) continue;
-      const int first_node = merge_glb(glb_, figure.model->source_glb, source_animations_[f]);
+      const int first_node = merge_glb(glb_, figure.model->source_glb, drops_vrm, source_animations_[f]);
       for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j)
         nodes_[j] = first_node + skeleton_[j].node;
+      node_ranges_[f] = {first_node, node_count()};
+      if (drops_vrm) add_skin_for_bones(glb_, skeleton_, figure, nodes_);
     }
     if (json_.is_null()) {
       json_["asset"]["version"] = "2.0";
       json_["asset"]["generator"] = "Limber";
     }
-    for (const Figure& figure : document_.figures) {
-      if (!is_from_file(figure))
-        std::ranges::copy(add_figure(glb_, skeleton_, figure), nodes_.begin() + figure.first_joint);
+    for (int f = 0; f < count(document_.figures); ++f) {
+      const Figure& figure = document_.figures[f];
+      if (is_from_file(figure)) continue;
+      const int first_node = node_count();
+      std::ranges::copy(add_figure(glb_, skeleton_, figure), nodes_.begin() + figure.first_joint);
+      node_ranges_[f] = {first_node, node_count()};
     }
     for (int j = 0; j < skeleton_.size(); ++j) pose_node(j, false);
     for (const Shared<Clip>& clip : document_.clips) add_animation(*clip);
-    return glb_.write();
   }
 
+  void add_record() {
+    if (needs_record(document_, Field(json_))) write_record(document_, nodes_, node_ranges_, json_);
+  }
+
+  Bytes finish() { return glb_.write(); }
+
  private:
+  int node_count() const { return json_.is_null() ? 0 : Field(json_)["nodes"].size(); }
   Field node_of(int joint) const { return Field(json_)["nodes"].at(nodes_[joint]); }
 
   /// Touches only what differs. A node that is animated may not have a matrix.
@@ -118,7 +135,8 @@ class GlbWriter {
   GlbBuilder glb_{json_};
   /// For each joint.
   std::vector<int> nodes_;
-  /// For each figure.
+  /// These two are for each figure.
+  std::vector<NodeRange> node_ranges_;
   std::vector<Json> source_animations_;
   /// Neighbouring curves mostly have the same times, and then share an accessor.
   std::vector<float> last_times_;
@@ -129,7 +147,10 @@ class GlbWriter {
 
 Bytes write_glb(const Document& document) {
   try {
-    return GlbWriter(document).write();
+    GlbWriter writer(document);
+    writer.add_scene();
+    writer.add_record();
+    return writer.finish();
   } catch (const Json::exception& error) {
     fail(ErrorCode::InvalidFile, {"the model's file is not valid glTF, and cannot be patched: ", error.what()});
   }
@@ -141,7 +162,9 @@ Bytes write_glb(Skeleton skeleton, Model model, std::vector<Shared<Clip>> clips)
   for (Shared<Clip>& clip : clips) clip.edit().source_figure = -1;
   document.clips = std::move(clips);
   check_document(document);
-  return write_glb(document);
+  GlbWriter writer(document);
+  writer.add_scene();
+  return writer.finish();
 }
 
 }  // namespace limber

@@ -5,7 +5,7 @@
 namespace limber {
 
 /// The shown pose as node transforms, and every clip's joint curves. A figure that came from a file is that file,
-/// patched; the others are written anew.
+/// patched; the others are written anew. What glTF has no place for goes in a record (io/gltf/record.h).
 Bytes write_glb(const Document& document);
 
 /// A figure at rest, written anew from its parts. An importer of another format gives this to read_glb(), so that

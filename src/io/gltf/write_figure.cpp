@@ -145,4 +145,25 @@ std::vector<int> add_figure(GlbBuilder& glb, const Skeleton& skeleton, const Fig
   return FigureWriter(glb, skeleton, figure, model).write();
 }
 
+void add_skin_for_bones(GlbBuilder& glb, const Skeleton& skeleton, const Figure& figure, std::span<const int> nodes) {
+  const Field root(glb.json());
+  std::vector<bool> is_in_a_skin(root["nodes"].size());
+  for (const Field& skin : root["skins"].items()) {
+    for (const Field& joint : skin["joints"].items()) is_in_a_skin[joint.index_in("nodes")] = true;
+  }
+  Json skin;
+  Bytes matrices;
+  bool is_needed = false;
+  for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j) {
+    if (!skeleton[j].posable || skeleton[j].humanoid.empty()) continue;
+    is_needed |= !is_in_a_skin[nodes[j]];
+    add_to(skin, "joints", nodes[j]);
+    const Mat4 to_joint = affine_inverse_or_zero(world_matrix(skeleton, skeleton.rest_pose(), j));
+    append_bytes(matrices, bytes_of(std::span(to_joint.data(), 16)));
+  }
+  if (!is_needed) return;
+  skin["inverseBindMatrices"] = glb.add_accessor(matrices, skin["joints"].size(), Component::Float, "MAT4");
+  add_to(glb.json(), "skins", std::move(skin));
+}
+
 }  // namespace limber

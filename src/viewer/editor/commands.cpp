@@ -49,7 +49,7 @@ void add_handle(Editor& editor, const Solver& solver) {
 }
 
 void apply_preset(Editor& editor, const BodyPreset& preset) {
-  edit_figure(editor, [&](Scene& scene, int figure) { take_pose(scene, figure, pose_of(preset), preset.lift); });
+  edit_figure(editor, [&](Scene& scene, int figure) { take_preset(scene, figure, preset); });
 }
 
 void mirror_figure(Editor& editor, Mirroring how) {

@@ -120,7 +120,7 @@ void Editor::open(Document document, bool can_be_undone) {
   if (!document.warnings.empty()) {
     const int more = count(document.warnings) - 1;
     notice = {text({document.warnings[0], more > 0 ? text({" (and ", more, " more)"}) : ""}), Tone::Warning};
-  } else if (can_be_undone && is_bare(document) && !document.clips.empty() && document.active_clip < 0) {
+  } else if (can_be_undone && is_bare(document) && !document.clips.empty() && document.active_clip < 0 && is_unposed(document)) {
     const char* const pose = document.shown_pose == document.skeleton->rest_pose() ? "the rest pose" : "a T-pose";
     notice = {text({"This is ", pose, ". To play the motion, choose its clip in the timeline."})};
   }

@@ -1,0 +1,165 @@
+#include "io/gltf/record.h"
+
+#include "base/error.h"
+#include "figures/as_body.h"
+#include "io/figure_setup.h"
+#include "io/gltf/read.h"
+#include "io/gltf/vrm.h"
+#include "io/saved/scene.h"
+
+namespace limber {
+namespace {
+
+/// What a record holds of a scene.
+Document recorded_part(const Document& document, std::vector<Joint> joints) {
+  Document part(document.skeleton->with_joints(std::move(joints)));
+  part.fk_pose = part.shown_pose = document.shown_pose;
+  part.figures.clear();
+  for (const Figure& figure : document.figures) part.figures.push_back({figure.first_joint, figure.joint_count});
+  part.upright = document.upright;
+  part.camera = document.camera;
+  part.floor_height = document.floor_height;
+  part.light = document.light;
+  part.fps = document.fps;
+  part.dimensions = document.dimensions;
+  part.is_solid = document.is_solid;
+  part.keeps_balance = document.keeps_balance;
+  return part;
+}
+
+Bytes saved_part(const Document& document) {
+  return write_saved_scene(recorded_part(document, document.skeleton->joints()));
+}
+
+/// glTF allows `extras` of any type, but only an object has room for a record.
+bool takes_record(const Field& root) { return !root["extras"] || root["extras"].json().is_object(); }
+
+/// Whether each joint is a node that has its name, parent and pose, and no other node needs to be a joint.
+bool fits_nodes(const SceneRecord& record, const Field& root) {
+  NodeTree tree = read_node_tree(root);
+  read_joints(root, tree);
+  const Skeleton& skeleton = *record.document.skeleton;
+  std::vector<int> owners(tree.joints.size(), -1);
+  int nodes_in_figures = 0;
+  for (int f = 0; f < count(record.node_ranges); ++f) {
+    const NodeRange range = record.node_ranges[f];
+    const Figure& figure = record.document.figures[f];
+    nodes_in_figures += range.end - range.first;
+    if (nodes_in_figures > count(owners)) return false;
+    for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j) {
+      if (skeleton[j].node < 0 || skeleton[j].node >= range.end - range.first) return false;
+      const int node = range.first + skeleton[j].node;
+      const Field entry = root["nodes"].at(node);
+      const int parent = skeleton.parent(j) < 0 ? -1 : range.first + skeleton[skeleton.parent(j)].node;
+      if (std::exchange(owners[node], j) >= 0 || tree.parents[node] != parent ||
+          entry["name"].string() != skeleton[j].name ||
+          !to_matrix(transform_of_node(entry)).isApprox(to_matrix(record.document.shown_pose[j]), 1e-4F))
+        return false;
+      tree.joints[node] = -1;
+    }
+  }
+  return nodes_in_figures == count(owners) && std::ranges::max(tree.joints) < 0;
+}
+
+/// Every figure's file has every clip, with its own share of the tracks.
+void join_clip(Clip& clip, const Clip& share, int figure, int first_joint) {
+  if (share.tracks.empty() && share.least_duration == 0) return;
+  const bool is_first_share = clip.tracks.empty() && clip.least_duration == 0;
+  // An export takes what Limber does not play, such as morph weights, from one figure's file.
+  if (is_first_share || share.least_duration > 0) clip.source_figure = figure;
+  clip.is_edited = !is_first_share;
+  clip.least_duration = std::max(clip.least_duration, share.least_duration);
+  for (const Track& track : share.tracks) clip.tracks.emplace_back(track).id.owner += first_joint;
+}
+
+}  // namespace
+
+bool needs_record(const Document& document, const Field& root) {
+  const Figure& figure = document.figures[0];
+  if (document.figures.size() > 1 || !figure.model || was_exported_by_limber(root) || !is_unposed(document))
+    return true;
+  // The nodes have been written, so a rest pose that differs from the model's shows only in its own file.
+  const ParsedJson source = parse_json(split_glb(figure.model->source_glb).json);
+  NodeTree tree = read_node_tree(Field(source.root));
+  Document opened(Skeleton(read_joints(Field(source.root), tree)), figure.model);
+  opened.clips = document.clips;
+  opened.camera = document.camera;
+  opened.upright = upright_of_vrm(root);
+  set_up_figure(opened, {});
+  return saved_part(opened) != saved_part(document);
+}
+
+void write_record(const Document& document, std::span<const int> nodes, std::span<const NodeRange> node_ranges,
+                  Json& file) {
+  const Field root(file);
+  if (!was_exported_by_limber(root)) {
+    const Field other = root["asset"]["generator"];
+    const std::string_view name = other && other.json().is_string() ? other.string() : "";
+    file["asset"]["generator"] = text({"Limber", name.empty() ? "" : ", from ", name});
+  }
+  if (!takes_record(root)) return;
+  std::vector<Joint> joints = document.skeleton->joints();
+  for (int f = 0; f < count(node_ranges); ++f) {
+    const Figure& figure = document.figures[f];
+    for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j)
+      joints[j].node = nodes[j] - node_ranges[f].first;
+  }
+  Json record = parse_json(as_text(write_saved_scene(recorded_part(document, std::move(joints))))).root;
+  record.erase("buffers");
+  for (int f = 0; f < count(node_ranges); ++f) {
+    Json& figure = editable(Field(record)["figures"].at(f));
+    figure["firstNode"] = node_ranges[f].first;
+    figure["endNode"] = node_ranges[f].end;
+  }
+  file["extras"]["limber"] = std::move(record);
+}
+
+std::optional<SceneRecord> read_record(GltfFile& file) {
+  const Field root = file.root();
+  if (!takes_record(root) || !root["extras"]["limber"]) return std::nullopt;
+  try {
+    const Field stored = root["extras"]["limber"];
+    stored["version"].integer(1, kSavedSceneVersion);
+    const Document saved = read_saved_scene({stored.json()}, {});
+    SceneRecord record{recorded_part(saved, saved.skeleton->joints())};
+    for (const Field& figure : stored["figures"].items()) {
+      const int first = figure["firstNode"].index_in("nodes");
+      record.node_ranges.push_back({first, figure["endNode"].integer(first, root["nodes"].size())});
+    }
+    if (fits_nodes(record, root)) return record;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the model itself may be sound
+  }
+  file.warn({"The rest pose and humanoid map that Limber stored in this file no longer fit it, so they are worked out "
+             "again."});
+  return std::nullopt;
+}
+
+Document read_recorded_scene(Document document, std::span<const std::unique_ptr<GltfFile>> files) {
+  for (int f = 0; f < count(files); ++f) {
+    Figure& figure = document.figures[f];
+    NodeTree tree = read_node_tree(files[f]->root());
+    std::vector<Joint> joints;
+    for (int j = 0; j < figure.joint_count; ++j) {
+      Joint& joint = joints.emplace_back((*document.skeleton)[figure.first_joint + j]);
+      joint.parent = std::max(joint.parent - figure.first_joint, -1);
+      tree.joints[joint.node] = j;
+    }
+    // A skeleton that was made in code has a map but no limits, which any humanoid from a file gets.
+    const bool is_unlimited = std::ranges::all_of(joints, [](const Joint& joint) { return joint.limits == Limits(); });
+    const Document own = read_figure(*files[f], tree, Skeleton(std::move(joints)));
+    figure.model = own.figures[0].model;
+    for (const std::string& warning : own.warnings) document.warnings.push_back(warning);
+    if (f == 0) document.clips = own.clips;
+    for (int c = 0; f > 0 && c < count(own.clips); ++c)
+      join_clip(document.clips[c].edit(), *own.clips[c], f, figure.first_joint);
+    if (is_unlimited) limit_bones(document, f);
+  }
+  return document;
+}
+
+bool was_exported_by_limber(const Field& root) {
+  const Field generator = root["asset"]["generator"];
+  return generator && generator.json().is_string() && generator.string().starts_with("Limber");
+}
+
+}  // namespace limber

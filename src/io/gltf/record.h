@@ -1,0 +1,33 @@
+#pragma once
+
+#include "io/gltf/split.h"
+#include "scene/document.h"
+
+// An export's nodes hold its pose, and glTF has no place for a rest pose, a humanoid map, limits or a floor. These go
+// in `extras.limber`, as a saved scene that has no models, clips, handles or pins.
+namespace limber {
+
+struct SceneRecord {
+  /// A joint's `node` counts from the first node of its figure.
+  Document document;
+  /// For each figure.
+  std::vector<NodeRange> node_ranges;
+};
+
+/// False if the file would open as this scene without one, as a model that was not touched does.
+bool needs_record(const Document& document, const Field& root);
+
+/// `nodes` is for each joint, and `node_ranges` for each figure.
+void write_record(const Document& document, std::span<const int> nodes, std::span<const NodeRange> node_ranges,
+                  Json& file);
+
+/// Nothing if the file has none; or, with a warning, if it is damaged or the nodes have been changed since.
+std::optional<SceneRecord> read_record(GltfFile& file);
+
+/// Gives a record's document the models and clips of its figures' files.
+Document read_recorded_scene(Document document, std::span<const std::unique_ptr<GltfFile>> files);
+
+/// By `asset.generator`, which may outlast the `extras`.
+bool was_exported_by_limber(const Field& root);
+
+}  // namespace limber

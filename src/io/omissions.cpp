@@ -1,0 +1,71 @@
+#include "io/bvh/bvh.h"
+#include "io/export.h"
+#include "io/gltf/vrm.h"
+#include "math/rotation.h"
+
+namespace limber {
+namespace {
+
+/// Whether a joint that the active clip moves has been posed since, and not keyed.
+bool has_unkeyed_pose(const Document& document) {
+  Pose played = document.fk_pose;
+  document.clips[document.active_clip]->sample(document.frame / document.fps, played);
+  for (int j = 0; j < count(played); ++j) {
+    const Transform& posed = document.fk_pose[j];
+    if (angle_between(played[j].rotation, posed.rotation) > radians(0.1F) ||
+        (played[j].translation - posed.translation).norm() > (1e-4F * posed.translation.norm()) + 1e-6F)
+      return true;
+  }
+  return false;
+}
+
+/// Whether a handle that is turned on has keys, or works on a clip as that plays.
+bool has_unbaked_handle(const Document& document) {
+  for (const Handle& handle : document.handles) {
+    if (!handle.enabled) continue;
+    if (document.active_clip >= 0) return true;
+    for (const Shared<Clip>& clip : document.clips) {
+      for (const Track& track : clip->tracks) {
+        if (track.id.is_of_handle() && track.id.owner == handle.id) return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool has_mesh(const Figure& figure) { return figure.model && !figure.model->meshes.empty(); }
+
+}  // namespace
+
+std::vector<Omission> omissions_of(const Document& document, ExportFormat format, const ExportOptions& options) {
+  std::vector<Omission> omissions;
+  const auto add = [&](bool applies, const char* code, const char* message, bool is_expected = true) {
+    if (applies) omissions.push_back({code, message, is_expected});
+  };
+  if (format == ExportFormat::SavedScene) return omissions;
+  if (format == ExportFormat::Glb) {
+    add(has_unbaked_handle(document), "unbaked-handles",
+        "The motion that IK handles make is left out, unless it is baked into keyframes first.", false);
+    add(!can_stay_vrm(document) && has_vrm(document), "vrm",
+        "A VRM must be one figure in its T-pose, so this will be a plain GLB, without expressions or spring bones. Its "
+        "author and licence are kept.",
+        false);
+  } else {
+    const int clip = clip_for_bvh(document, options);
+    const bool is_chosen = options.motion != ExportMotion::Auto;
+    const bool is_active = clip == document.active_clip;
+    add(clip >= 0 && (is_active ? has_unkeyed_pose(document) : !is_unposed(document)), "pose",
+        "The pose that is shown is not in the clip, and is left out.", is_chosen);
+    add(count(document.clips) > int{clip >= 0}, "clips",
+        clip < 0 ? "The clips are left out." : "The other clips are left out.", is_chosen || is_active);
+    add(document.figures.size() > 1, "figures", "The figures become one skeleton, as BVH holds only one.", false);
+    add(std::ranges::any_of(document.figures, has_mesh), "meshes", "BVH holds no meshes.");
+    add(true, "settings", "Limits, the floor, the camera and the light are left out.");
+  }
+  add(!document.handles.empty(), "handles", "IK handles are left out. The pose that they made is kept.");
+  add(!document.pins.empty(), "pins", "Pins are left out.");
+  add(document.reference.image != nullptr, "reference", "The reference image is left out.");
+  return omissions;
+}
+
+}  // namespace limber
