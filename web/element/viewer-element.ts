@@ -45,6 +45,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#start(),
     { rootMargin: '200px' },
   );
+  readonly #warnings = new Map<string, string>();
   #running: Running | undefined;
   #isStarted = false;
   #isShowingSomething = false;
@@ -157,13 +158,21 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#mount.notify(read.string(message, 'message'), 'warning');
   }
 
+  setWarning(id: string, message: string | undefined): void {
+    const [key, words] = [read.string(id, 'id'), read.optional(read.string, message, 'message')];
+    if (words) this.#warnings.set(key, words);
+    else this.#warnings.delete(key);
+    this.#running?.mount.viewer.setWarning(key, words ?? '');
+    this.#running?.mount.update();
+  }
+
   project(point: Vec3): [number, number] {
     const [x, y] = this.#mount.viewer.project(read.vec3(point, 'point'));
     return [x, y];
   }
 
   locateControl(label: string): [number, number] | undefined {
-    const place = this.#mount.viewer.locateControl(read.string(label, 'label'));
+    const place = this.#mount.wasm.locateControl(this.#mount.viewer, read.string(label, 'label'));
     return place && [place[0], place[1]];
   }
 
@@ -284,6 +293,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#running = { host: this, shadow, mount, opener: new Opener(this, mount, shadow.banner), open };
     listenToClipboard(shadow.surface, mount, (link) => this.ui !== 'none' && open(link));
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
+    for (const [id, words] of this.#warnings) mount.viewer.setWarning(id, words);
     this.#configure();
     return this.#running;
   }

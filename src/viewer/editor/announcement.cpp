@@ -4,13 +4,19 @@
 #include "viewer/editor/commands.h"
 
 namespace limber::viewer {
+namespace {
 
-std::string announcement(const Editor& editor) {
+std::string notice_or_pick(const Editor& editor) {
   const int joint = editor.selection().joint();
-  if (!editor.notice.text.empty() || joint < 0) return editor.notice.text;
+  if (!editor.notice.text.empty()) return editor.notice.text;
+  const std::string prompt =
+      editor.tool() == Tool::Map
+          ? text({"Mapping: ", kLandmarkNames[editor.landmarks.size()], ". Enter takes the picked joint. "})
+          : "";
+  if (joint < 0) return prompt;
   const Scene& scene = editor.scene();
   const Skeleton& skeleton = scene.skeleton();
-  std::string words = text({joint_label(skeleton, joint), is_pinned(editor.scene(), joint) ? ", pinned" : ""});
+  std::string words = text({prompt, joint_label(skeleton, joint), is_pinned(editor.scene(), joint) ? ", pinned" : ""});
   const Eigen::Vector3i turn =
       change_from_rest(skeleton, scene.pose(), joint).rotation_degrees.array().round().cast<int>();
   words += turn.isZero() ? ", not turned" : text({", turned ", turn.x(), ", ", turn.y(), ", ", turn.z(), " degrees"});
@@ -18,6 +24,14 @@ std::string announcement(const Editor& editor) {
   const Vec3 place = scene.document().upright * scene.world_position(joint) - Vec3(0, editor.floor_height(), 0);
   const Eigen::Vector3i at = (place * (100 / editor.guide().size)).array().round().cast<int>();
   return text({words, "; at ", at.x(), " across, ", at.y(), " up, ", at.z(), " forward"});
+}
+
+}  // namespace
+
+std::string announcement(const Editor& editor) {
+  std::string words = notice_or_pick(editor);
+  for (const auto& [id, warning] : editor.standing_warnings) words += text({words.empty() ? "" : "\n", warning});
+  return words;
 }
 
 }  // namespace limber::viewer
