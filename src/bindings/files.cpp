@@ -94,7 +94,8 @@ void bind_export() {
       .field("message", &Omission::message)
       .field("expected", &Omission::is_expected);
   emscripten::register_type<List<Omission>>("Omission[]");
-  emscripten::function("exportScene", guarded([](const Scene& scene, ExportFormat format, const ExportOptions& options) {
+  emscripten::function("exportScene",
+                       guarded([](const Scene& scene, ExportFormat format, const ExportOptions& options) {
                          return Typed<std::uint8_t>(export_document(scene.document(), format, options));
                        }));
   emscripten::function("exportOmissions",

@@ -64,7 +64,8 @@ Underside::Underside(const Document& document, int figure, const Pose& pose) {
   for (int j = range.first; j < range.end; ++j) {
     const int bone = bones[j - range.first];
     if (bone < 0) continue;
-    heights_[bone] = std::min(heights_[bone], up.dot(transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero()))));
+    heights_[bone] =
+        std::min(heights_[bone], up.dot(transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero()))));
   }
 }
 

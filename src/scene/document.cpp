@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "base/sort.h"
 #include "base/capacity.h"
 #include "base/error.h"
+#include "base/sort.h"
 #include "math/checks.h"
 #include "rig/symmetry.h"
 

@@ -142,5 +142,8 @@ Frame Time: 0.04
 export function withoutExtras(glb, generator) {
   const { json, binary } = splitGlb(glb);
   if (generator) json.asset.generator = generator;
-  return joinGlb({ json: JSON.parse(JSON.stringify(json, (key, value) => (key === 'extras' ? undefined : value))), binary });
+  return joinGlb({
+    json: JSON.parse(JSON.stringify(json, (key, value) => (key === 'extras' ? undefined : value))),
+    binary,
+  });
 }

@@ -2,11 +2,22 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
-import { loadRig } from './file-support.mjs';
+import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
 import { PLAIN, animal, person } from './rig-generator.mjs';
-import { SOLVERS, add, assertBelow, chainOf, distance, limber, needsRigs, seeded, times } from './support.mjs';
+import {
+  SOLVERS,
+  add,
+  assertBelow,
+  assertNear,
+  chainOf,
+  distance,
+  limber,
+  needsRigs,
+  seeded,
+  times,
+} from './support.mjs';
 
 const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle', 'body'];
 /** The tools under which every pin but that of the dragged joint stays put. */
@@ -112,6 +123,25 @@ function editsOf(scene, random) {
   ];
 }
 
+async function assertExportsReopen(scene, where) {
+  const places = positionsOf(scene);
+  const tolerance = 2e-3 * sizeOf(places);
+  const glb = await limber.load(scene.export('glb'));
+  const settingsOf = ({ figures, solid, balance, joints }) => [
+    figures.length,
+    solid,
+    balance,
+    joints.map(({ humanoid }) => humanoid),
+  ];
+  assert.deepEqual(settingsOf(glb), settingsOf(scene), where);
+  assertNear([glb.floor, ...positionsOf(glb).flat()], [scene.floor, ...places.flat()], tolerance, `${where}: GLB`);
+  const bvh = await limber.load(scene.export('bvh', { motion: 'pose' }));
+  const inBvh = positionsOf(bvh);
+  for (const place of places.filter((_, j) => scene.joints[j].posable))
+    assertBelow(Math.min(...inBvh.map((other) => distance(other, place))), tolerance, `${where}: BVH`);
+  for (const each of [glb, bvh]) each.dispose();
+}
+
 async function run(first, seed) {
   const random = seeded(seed);
   let scene = first;
@@ -139,7 +169,7 @@ async function run(first, seed) {
     scene.dispose();
     scene = reopened;
   }
-  (await limber.load(scene.export('glb'))).dispose();
+  await assertExportsReopen(scene, `seed ${seed}`);
 }
 
 const STARTS = {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { boundsOf, loadRig, positionsOf, rigFiles, sizeOf, withoutExtras } from './file-support.mjs';
-import { angleBetween, assertBelow, assertNear, limber, needsRigs, rotate, subtract } from './support.mjs';
+import { angleBetween, assertBelow, assertNear, limber, needsRigs, subtract } from './support.mjs';
 import { bvhInThree, glbInThree } from './three-support.mjs';
 
 const mapOf = (scene) => scene.joints.flatMap(({ posable, humanoid }) => (posable ? [humanoid] : []));
@@ -25,12 +25,22 @@ async function assertGlbTrip(scene, tolerance, what) {
   const again = await limber.load(glb);
   assert.deepEqual(again.warnings, scene.warnings, what);
   assertNear(positionsOf(again).flat(), positionsOf(scene).flat(), tolerance, what);
-  assertNear(boundsOf(again.skinnedPositions()).flat().filter(isFinite), boundsOf(scene.skinnedPositions()).flat().filter(isFinite), tolerance, what);
+  assertNear(
+    boundsOf(again.skinnedPositions()).flat().filter(isFinite),
+    boundsOf(scene.skinnedPositions()).flat().filter(isFinite),
+    tolerance,
+    what,
+  );
   assertSameWayUp(again, scene, what);
   assertNear(again.floor, scene.floor, tolerance, `${what}: floor`);
   assert.deepEqual(describeJoints(again), describeJoints(scene), what);
   const inThree = (await glbInThree(glb)).positions();
-  assertNear(again.joints.flatMap(({ node }) => inThree[node]), positionsOf(scene).flat(), tolerance, `${what} in three.js`);
+  assertNear(
+    again.joints.flatMap(({ node }) => inThree[node]),
+    positionsOf(scene).flat(),
+    tolerance,
+    `${what} in three.js`,
+  );
   again.dispose();
 }
 
@@ -45,7 +55,12 @@ async function assertBvhTrip(scene, tolerance, what) {
   assertNear(fromFirst(restOf(again).slice(added)).flat(), fromFirst(restOf(scene)).flat(), tolerance, `${what}: rest`);
   const { names, positions } = bvhInThree(bvh);
   const inThree = positions(0);
-  assertNear(again.joints.flatMap(({ name }) => inThree[names.indexOf(name)]), positionsOf(again).flat(), tolerance, `${what} in three.js`);
+  assertNear(
+    again.joints.flatMap(({ name }) => inThree[names.indexOf(name)]),
+    positionsOf(again).flat(),
+    tolerance,
+    `${what} in three.js`,
+  );
   again.dispose();
 }
 

@@ -59,7 +59,12 @@ export function save(mount: Mount, file: Blob, openedName: string | undefined, e
   mount.notify(`Downloading ${stem}${ending}`, 'good');
 }
 
-export function download(mount: Mount, format: ExportFormat, openedName: string | undefined, write = (): Uint8Array => mount.scene.export(format)): void {
+export function download(
+  mount: Mount,
+  format: ExportFormat,
+  openedName: string | undefined,
+  write = (): Uint8Array => mount.scene.export(format),
+): void {
   const [ending, type] = DOWNLOADS[format];
   try {
     save(mount, new Blob([write() as Uint8Array<ArrayBuffer>], { type }), openedName, ending);

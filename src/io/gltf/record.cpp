@@ -129,8 +129,9 @@ std::optional<SceneRecord> read_record(GltfFile& file) {
     if (fits_nodes(record, root)) return record;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the model itself may be sound
   }
-  file.warn({"The rest pose and humanoid map that Limber stored in this file no longer fit it, so they are worked out "
-             "again."});
+  file.warn(
+      {"The rest pose and humanoid map that Limber stored in this file no longer fit it, so they are worked out "
+       "again."});
   return std::nullopt;
 }
 

@@ -12,6 +12,7 @@ Message greeting(const Scene& scene, bool is_users_choice) {
   const Document& document = scene.document();
   if (!document.warnings.empty()) return summary_of_warnings(document.warnings);
   if (!is_users_choice || !is_bare(document) || document.clips.empty() || document.active_clip >= 0) return {};
+  if (!is_unposed(document)) return {};
   const char* const pose = document.shown_pose == document.skeleton->rest_pose() ? "the rest pose" : "a T-pose";
   return {text({"This is ", pose, ". To play the motion, choose its clip in the timeline."}), Tone::Plain,
           [edits = scene.edit_count()](const Editor& editor) { return editor.scene().edit_count() == edits; }};
