@@ -23,7 +23,8 @@ function(limber_module target name)
     # Each folder has inlined what it needs by now, and more across them gains size but no speed.
     LINKER:-mllvm,-inlinedefault-threshold=60
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
+    # In order of name, functions that are alike are neighbours, and compress better. The symbol map keeps the names.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--reorder-functions-by-name --emit-symbol-map
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
 endfunction()
 

@@ -115,6 +115,10 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   if (std::vector<Pose> frames = asks_motion ? clip_poses(skeleton, range, sources.clips) : std::vector<Pose>();
       !frames.empty()) {
     Reading moving(evidence, std::move(frames), sources);
+    // A single frame may catch a person crouching, which is no sign of going on all fours.
+    if (has_no_pose && moving.poses.front() == moving.poses.back() && moving.judgement.verdict == Verdict::Animal &&
+        !moving.judgement.has_tail && moving.judgement.body.is_named())
+      moving.judgement.verdict = Verdict::Humanoid;
     const bool is_animal = moving.judgement.verdict == Verdict::Animal && moving.judgement.has_tail;
     const bool rests_well = best.stands() && best.judgement.body.score > moving.judgement.body.score - 3;
     // Sticks in a bundle may look like a body by chance, but their names do not.

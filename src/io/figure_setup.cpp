@@ -1,6 +1,7 @@
 #include "io/figure_setup.h"
 
 #include "figures/as_body.h"
+#include "humanoid/bones.h"
 #include "io/upright.h"
 #include "rig/kinematics.h"
 #include "rig/symmetry.h"
@@ -13,9 +14,11 @@ void stand_upright(Document& document) {
   if (standing) {
     document.upright = *standing;
   } else if (!document.figures[0].model) {
-    // Some rest poses are no pose at all, with every bone along one axis. The motion then tells.
-    Pose moving = document.fk_pose;
-    if (!document.clips.empty()) document.clips[0]->sample(0, moving);
+    // Some rest poses are no pose at all, with every bone along one axis. The motion then tells, but a humanoid has a
+    // pose that stands, and may be lying down in its motion.
+    Pose moving = standing_pose(*document.skeleton);
+    const bool is_humanoid = BoneMap(*document.skeleton, {0, document.skeleton->size()})(Part::Hips) >= 0;
+    if (!document.clips.empty() && !is_humanoid) document.clips[0]->sample(0, moving);
     document.upright = upright_of(*document.skeleton, moving);
   }
 }

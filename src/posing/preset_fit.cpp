@@ -9,6 +9,9 @@ namespace {
 constexpr float kContactGap = 0.03F;
 constexpr float kLegStepDegrees = 3;
 constexpr float kElbowStepDegrees = 8;
+constexpr float kPitchStepDegrees = 1.5F;
+/// A figure whose hips are pitched further than this is on its back.
+constexpr float kLyingPitchDegrees = -60;
 constexpr float kMostBendDegrees = 140;
 constexpr int kMostFittingSteps = 30;
 
@@ -27,6 +30,15 @@ bool step_towards_kneeling(const Underside& underside, float gap, BodyPreset& pr
   if (std::abs(above_knee) < gap) return false;
   // The thigh and the knee turn together, so that the shin stays upright and the foot flat.
   for (float* angle : {&front.forward, &front.knee}) *angle -= std::copysign(kLegStepDegrees, above_knee);
+  return true;
+}
+
+/// Takes a step towards having the legs of a figure on its back as low as its trunk, which a big head props up.
+bool step_towards_lying(const Underside& underside, float gap, BodyPreset& preset) {
+  const float legs = std::min(underside.lowest_of(Part::UpperLeg, Part::Toes, Side::Left),
+                              underside.lowest_of(Part::UpperLeg, Part::Toes, Side::Right));
+  if (legs < underside.lowest_of(Part::Hips, Part::Head, Side::Left) + gap || legs == kInfinity) return false;
+  preset.hips[0] += kPitchStepDegrees;
   return true;
 }
 
@@ -57,7 +69,8 @@ BodyPreset fitted_to_floor(const Document& document, int figure, const Humanoid&
     Pose pose = document.shown_pose;
     body.write(*document.skeleton, pose_of(preset), Dimensions::Three, pose);
     const Underside underside(document, figure, pose);
-    const bool has_moved_legs = preset.kneels && step_towards_kneeling(underside, gap, preset);
+    const bool has_moved_legs = (preset.kneels && step_towards_kneeling(underside, gap, preset)) ||
+                                (preset.hips[0] < kLyingPitchDegrees && step_towards_lying(underside, gap, preset));
     if (!step_towards_clear_hands(underside, gap, preset) && !has_moved_legs) break;
   }
   return preset;

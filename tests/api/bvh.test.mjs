@@ -110,7 +110,7 @@ test('a chain may be 20,000 joints deep, and no file may have more than 65,535',
   const scene = await limber.load(`${chain(20_000)}MOTION\nFrames: 1\nFrame Time: 1\n${'0 '.repeat(20_000)}`);
   for (const format of ['bvh', 'glb', 'scene']) {
     const again = await limber.load(scene.export(format));
-    assertNear(again.worldPosition(19_999), [0, format === 'bvh' ? 19_999 : 20_000, 0], 1e-5, format);
+    assertNear(again.worldPosition(19_999), [0, 20_000, 0], 1e-5, format);
     again.dispose();
   }
   await assertNotLoaded(chain(65_536), 'too-large', /65535 joints/);
