@@ -67,8 +67,10 @@ void find_fingers(const Evidence& evidence, const PosedShape& shape, Side side, 
     const int finger = are_named ? finger_named(run) : r;
     if (finger < 0) continue;
     if (count(run) > 1 && evidence.clues[run.back()].is_marker) run.pop_back();
-    // A finger's first bone lies in the palm if it starts nearer the wrist than the knuckle.
-    const bool is_in_palm = count(run) > 1 && shape.gap(hand, run[0]) < 0.6F * shape.gap(hand, run[1]);
+    // A finger's first bone lies in the palm if it starts nearer the wrist than the knuckle. A finger that has no
+    // bone to spare needs clearer signs.
+    const float palm_share = count(run) > 3 ? 0.6F : 0.5F;
+    const bool is_in_palm = count(run) > 1 && shape.gap(hand, run[0]) < palm_share * shape.gap(hand, run[1]);
     if (finger > 0 && (is_in_palm || evidence.clues[run[0]].role == BoneRole::Palm)) run.erase(run.begin());
     const int first = bone_of(kFingers[finger], side);
     for (int i = 0; i < std::min(count(run), 3); ++i) map.joints[first + i] = run[i];

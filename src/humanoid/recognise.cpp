@@ -11,6 +11,7 @@ constexpr int kMostJointsSearched = 4000;
 constexpr int kFramesSampled = 16;
 /// See BodyCandidate::uprightness.
 constexpr float kLeastStanding = 0.7F;
+constexpr float kLeastCrouching = 0.25F;
 
 /// In Rokoko's and OptiTrack's files, the bones all lie along one axis until the motion turns them. So do those of a
 /// figure that stands stiffly with its arms at its sides.
@@ -64,9 +65,11 @@ std::vector<Pose> clip_poses(const Skeleton& skeleton, JointRange range, std::sp
   return poses;
 }
 
+bool is_one_pose(std::span<const Shared<Clip>> clips) { return !clips.empty() && clips[0]->duration() == 0; }
+
 /// A figure that is seen in one pose may be lying down. Only where its root is tells which way is up.
 bool is_one_pose_over_y(const Skeleton& skeleton, int root, std::span<const Shared<Clip>> clips) {
-  if (clips.empty() || clips[0]->duration() > 0) return false;
+  if (!is_one_pose(clips)) return false;
   Pose pose = skeleton.rest_pose();
   clips[0]->sample(0, pose);
   return std::abs(pose[root].translation.y()) > pose[root].translation.z();
@@ -116,8 +119,9 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
       !frames.empty()) {
     Reading moving(evidence, std::move(frames), sources);
     // A single frame may catch a person crouching, which is no sign of going on all fours.
-    if (has_no_pose && moving.poses.front() == moving.poses.back() && moving.judgement.verdict == Verdict::Animal &&
-        !moving.judgement.has_tail && moving.judgement.body.is_named())
+    if (has_no_pose && is_one_pose(sources.clips) && moving.judgement.verdict == Verdict::Animal &&
+        !moving.judgement.has_tail && moving.judgement.body.uprightness > kLeastCrouching &&
+        moving.judgement.body.is_named())
       moving.judgement.verdict = Verdict::Humanoid;
     const bool is_animal = moving.judgement.verdict == Verdict::Animal && moving.judgement.has_tail;
     const bool rests_well = best.stands() && best.judgement.body.score > moving.judgement.body.score - 3;

@@ -5,16 +5,22 @@ import { joinGlb, loadRig, splitGlb } from './file-support.mjs';
 import { assertNear, limber, needsRigs } from './support.mjs';
 import { glbInThree } from './three-support.mjs';
 
-test("Knight's legs are on the floor in every preset but those in the air, for all his shields and swords", needsRigs, async () => {
-  const scene = await loadRig('gltf/Knight.glb');
-  for (const preset of limber.presets.body.filter((name) => name !== 'Run' && name !== 'Jump')) {
-    scene.applyPreset(preset);
-    const { json, binary } = splitGlb(scene.export('glb'));
-    const model = (await glbInThree(joinGlb({ json: { ...json, animations: undefined }, binary }))).scene;
-    model.updateMatrixWorld(true);
-    const legs = ['Left', 'Right'].map((side) => new Box3().setFromObject(model.getObjectByName(`Knight_Leg${side}`), true).min.y);
-    // He is 2.3 tall.
-    assertNear(Math.min(...legs), scene.floor, 0.02, preset);
-    if (preset === 'Kneel') assertNear(Math.max(...legs), scene.floor, 0.02, preset);
-  }
-});
+test(
+  "Knight's legs are on the floor in every preset but those in the air, for all his shields and swords",
+  needsRigs,
+  async () => {
+    const scene = await loadRig('gltf/Knight.glb');
+    for (const preset of limber.presets.body.filter((name) => name !== 'Run' && name !== 'Jump')) {
+      scene.applyPreset(preset);
+      const { json, binary } = splitGlb(scene.export('glb'));
+      const model = (await glbInThree(joinGlb({ json: { ...json, animations: undefined }, binary }))).scene;
+      model.updateMatrixWorld(true);
+      const legs = ['Left', 'Right'].map(
+        (side) => new Box3().setFromObject(model.getObjectByName(`Knight_Leg${side}`), true).min.y,
+      );
+      // He is 2.3 tall.
+      assertNear(Math.min(...legs), scene.floor, 0.02, preset);
+      if (preset === 'Kneel') assertNear(Math.max(...legs), scene.floor, 0.02, preset);
+    }
+  },
+);

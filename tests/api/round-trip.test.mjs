@@ -9,12 +9,11 @@ const describeJoints = (scene) => scene.joints.map((joint) => ({ ...joint, node:
 const assertSameWayUp = (a, b, what) => assertBelow(angleBetween(a.upright, b.upright), 0.01, `${what}: upright`);
 
 /** A file may order joints in its own way and add a root, so they are matched by name, as BVH spells it. */
-const namesOf = (scene) => scene.joints.flatMap(({ posable, name }) => (posable ? [name.replaceAll(' ', '_')] : []));
+const nameOf = ({ name, humanoid }) => (name || humanoid)?.replaceAll(' ', '_');
+const namesOf = (scene) => scene.joints.filter(({ posable }) => posable).map(nameOf);
 
 function placesOf(scene, names) {
-  const joints = new Map(
-    scene.joints.flatMap(({ name, posable }, j) => (posable ? [[name.replaceAll(' ', '_'), j]] : [])),
-  );
+  const joints = new Map(scene.joints.flatMap((joint, j) => (joint.posable ? [[nameOf(joint), j]] : [])));
   return names.map((name) => scene.worldPosition(joints.get(name)));
 }
 
@@ -38,10 +37,10 @@ function assertSameMap(again, scene, tolerance, what) {
   scene.joints.forEach(({ humanoid, name }, j) => {
     if (!humanoid) return;
     assert.ok(mapped.has(humanoid), `${what}: no ${humanoid}`);
-    const found = again.joints[mapped.get(humanoid)].name;
+    const found = nameOf(again.joints[mapped.get(humanoid)]);
     if (found.startsWith('FootBack'))
       assertNear(again.worldPosition(found), scene.worldPosition(j), 10 * tolerance, what);
-    else assert.equal(found.replaceAll(' ', '_'), name.replaceAll(' ', '_'), what);
+    else assert.equal(found, nameOf({ name, humanoid }), `${what}: ${humanoid}`);
   });
 }
 
