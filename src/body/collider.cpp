@@ -12,7 +12,8 @@ constexpr float kContactMargin = 0.04F;
 constexpr float kEdgeRounding = 0.012F;
 constexpr float kContactTolerance = 2e-4F;
 constexpr float kDeepestAccepted = 0.003F;
-/// A hull's corner may sink this far into the floor, so it counts only where the spheres and the soles' pads fall short.
+/// A hull's corner may sink this far into the floor, so it counts only where the spheres and the soles' pads fall
+/// short.
 constexpr float kCornerGive = 0.004F;
 constexpr float kCornerMargin = 0.01F;
 constexpr size_t kMostContacts = 14;
@@ -76,7 +77,8 @@ void Collider::add_corner_contact(int solid) {
   const auto [height, corner] = lowest_corner(placed);
   const float gap = height - std::min(lowest_corner(start_.solids[solid]).first, 0.0F) + (kCornerGive * unit_);
   if (height < 0 && gap < kCornerMargin * unit_)
-    contacts_.push_back({up_world_, gap, -1, placed.solid->joint, inverse_or_zero(placed.solid->from_joint) * corner, is_of_leg(placed.solid->bone)});
+    contacts_.push_back({up_world_, gap, -1, placed.solid->joint, inverse_or_zero(placed.solid->from_joint) * corner,
+                         is_of_leg(placed.solid->bone)});
 }
 
 /// Parts that are joined overlap whatever the pose, and the limits see to those.
@@ -138,15 +140,14 @@ bool Collider::is_clear() const { return contacts_.empty() || contacts_[0].gap >
 void Collider::add_tasks(Problem& problem) const {
   for (const Contact& contact : contacts_) {
     const Vec3 point_world = transform_point(world_[contact.joint], contact.point_local);
-    problem.tasks.push_back(
-        {.target_world = (point_world - contact.normal_world * contact.gap).cast<double>(),
-         .direction_world = contact.normal_world,
-         .point_local = contact.point_local,
-         .kind = TaskKind::HalfSpace,
-         .rank = contact.yields ? Rank::Preference : Rank::Hard,
-         .joint = contact.joint,
-         .tolerance = kContactTolerance * unit_,
-         .max_force = contact.yields ? kYieldingForce : kInfinity});
+    problem.tasks.push_back({.target_world = (point_world - contact.normal_world * contact.gap).cast<double>(),
+                             .direction_world = contact.normal_world,
+                             .point_local = contact.point_local,
+                             .kind = TaskKind::HalfSpace,
+                             .rank = contact.yields ? Rank::Preference : Rank::Hard,
+                             .joint = contact.joint,
+                             .tolerance = kContactTolerance * unit_,
+                             .max_force = contact.yields ? kYieldingForce : kInfinity});
   }
 }
 

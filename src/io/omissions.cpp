@@ -53,7 +53,7 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
   } else {
     const int clip = clip_for_bvh(document, options);
     const bool is_chosen = options.motion != ExportMotion::Auto;
-    const bool is_active = clip == document.active_clip;
+    const bool is_active = clip >= 0 && clip == document.active_clip;
     add(clip >= 0 && (is_active ? has_unkeyed_pose(document) : !is_unposed(document)), "pose",
         "The pose that is shown is not in the clip, and is left out.", is_chosen);
     add(count(document.clips) > int{clip >= 0}, "clips",

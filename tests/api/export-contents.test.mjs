@@ -45,6 +45,9 @@ test('a BVH holds the pose or the clip, as chosen, and says which it leaves out'
   assert.deepEqual(scene.export('scene'), before);
   scene.setFrame(4);
   assert.deepEqual(surprisesOf(scene, 'bvh'), []);
+  scene.activeClip = -1;
+  scene.applyPreset('Wave');
+  assert.deepEqual(surprisesOf(scene, 'bvh'), ['clips']);
 
   assertRefuses(() => scene.export('bvh', { motion: 1 }), 'invalid-argument', /clip/);
   assertRefuses(() => scene.export('bvh', { motion: 'all' }), 'invalid-argument', /motion/);

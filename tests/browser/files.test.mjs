@@ -55,7 +55,11 @@ async function pick(item, paths) {
 }
 
 async function save(item) {
-  const [download] = await Promise.all([driver.page.waitForEvent('download'), driver.press('Menu', item)]);
+  const choose = async () => {
+    await driver.press('Menu', item);
+    if (item === 'Export as BVH') await driver.page.getByRole('button', { name: 'Export', exact: true }).click();
+  };
+  const [download] = await Promise.all([driver.page.waitForEvent('download'), choose()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 

@@ -1,4 +1,4 @@
-// Exports the scene, and first asks about anything that a user would not expect the file to leave out.
+// Exports the scene, and first offers the format's choices and says what a user would not expect the file to leave out.
 import { messageOf } from '../api/error.js';
 import type { ExportFormat, ExportOptions, Scene } from '../api/file-types.js';
 import { add, addButton, openDialog } from './dom.js';
@@ -12,6 +12,9 @@ function addCheckbox(form: HTMLElement, words: string, checked: boolean): HTMLIn
   return box;
 }
 
+/** Whether three.js would rename a joint. */
+const hasOddNames = (scene: Scene): boolean => scene.joints.some(({ name }) => /[[\].:/]/.test(name));
+
 /** Adds a BVH file's choices to the form, and gives a function that reads them. */
 function addBvhChoices(form: HTMLElement, scene: Scene): () => ExportOptions {
   const { clips, activeClip } = scene;
@@ -24,8 +27,7 @@ function addBvhChoices(form: HTMLElement, scene: Scene): () => ExportOptions {
     const isPosed = scene.exportOmissions('bvh', { motion: 'clip' }).some(({ code }) => code === 'pose');
     motion.value = isPosed ? 'pose' : String(Math.max(activeClip, 0));
   }
-  const hasOddNames = scene.joints.some(({ name }) => /[[\].:/]/.test(name));
-  const forThree = hasOddNames ? addCheckbox(form, 'Spell the names for three.js', false) : undefined;
+  const forThree = hasOddNames(scene) ? addCheckbox(form, 'Spell the names for three.js', false) : undefined;
   return () => ({
     motion: !motion || motion.value === 'pose' ? 'pose' : Number(motion.value),
     names: forThree?.checked ? 'three' : 'own',
@@ -49,7 +51,8 @@ async function downloadBaked(mount: Mount, name: string | undefined): Promise<vo
 export function startExport(parent: ParentNode, mount: Mount, format: ExportFormat, name: string | undefined): void {
   const { scene } = mount;
   const omissions = scene.exportOmissions(format);
-  if (omissions.every(({ expected }) => expected)) return download(mount, format, name);
+  const hasChoices = format === 'bvh' && (scene.clips.length > 0 || hasOddNames(scene));
+  if (!hasChoices && omissions.every(({ expected }) => expected)) return download(mount, format, name);
 
   const dialog = openDialog(parent, `Export as ${format.toUpperCase()}`);
   const form = add(dialog, 'form', { method: 'dialog' });
