@@ -62,6 +62,10 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
     add(std::ranges::any_of(document.figures, has_mesh), "meshes", "BVH holds no meshes.");
     add(true, "settings", "Limits, the floor, the camera and the light are left out.");
   }
+  const bool has_motion = format == ExportFormat::Glb ? !document.clips.empty() : clip_for_bvh(document, options) >= 0;
+  add(has_motion && document.plays_through_body, "body-playback",
+      "Between keys, feet may slide and limbs may cross the body, unless the motion is baked into keyframes first.",
+      false);
   add(!document.handles.empty(), "handles", "IK handles are left out. The pose that they made is kept.");
   add(!document.pins.empty(), "pins", "Pins are left out.");
   add(document.reference.image != nullptr, "reference", "The reference image is left out.");

@@ -63,6 +63,9 @@ test('handles, pins and further figures are listed where a format lacks them', (
   scene.keyHandle(handle, 5, { target: [0.3, 1.3, 0.2] });
   scene.add(limber.figure('puppet'));
   assert.deepEqual([surprisesOf(scene, 'glb'), surprisesOf(scene, 'bvh')], [['unbaked-handles'], ['figures']]);
+  scene.bodyPlayback = true;
+  assert.deepEqual(surprisesOf(scene, 'glb'), ['unbaked-handles', 'body-playback']);
+  assert.deepEqual(surprisesOf(scene, 'bvh', { motion: 'pose' }), ['figures']);
   assert.deepEqual(scene.exportOmissions('scene'), []);
 });
 
@@ -180,10 +183,10 @@ test('a GLB of several figures reopens as those figures, each with its own mesh 
 
 test("the floor and the body's switches survive in a GLB's extras, even if nothing is posed", async () => {
   for (const scene of [limber.figure('mannequin'), await limber.load(armGltf())]) {
-    Object.assign(scene, { floor: -0.25, solid: false, balance: false });
+    Object.assign(scene, { floor: -0.25, solid: false, balance: false, bodyPlayback: true });
     const glb = scene.export('glb');
     const [again, stripped] = [await limber.load(glb), await limber.load(withoutExtras(glb))];
-    assert.deepEqual([again.floor, again.solid, again.balance], [-0.25, false, false]);
+    assert.deepEqual([again.floor, again.solid, again.balance, again.bodyPlayback], [-0.25, false, false, true]);
     assert.deepEqual([stripped.solid, stripped.balance, stripped.warnings], [true, true, []]);
   }
 });

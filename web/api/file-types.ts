@@ -19,7 +19,17 @@ export interface ExportOptions {
 /** A part of a scene that a file would not hold. */
 export interface Omission {
   code:
-    'unbaked-handles' | 'vrm' | 'pose' | 'clips' | 'figures' | 'meshes' | 'settings' | 'handles' | 'pins' | 'reference';
+    | 'unbaked-handles'
+    | 'body-playback'
+    | 'vrm'
+    | 'pose'
+    | 'clips'
+    | 'figures'
+    | 'meshes'
+    | 'settings'
+    | 'handles'
+    | 'pins'
+    | 'reference';
   /** A sentence for the user. */
   message: string;
   /** It follows from the format or the options that were chosen, so a user need not be stopped for it. */

@@ -24,6 +24,7 @@ Document recorded_part(const Document& document, std::vector<Joint> joints) {
   part.dimensions = document.dimensions;
   part.is_solid = document.is_solid;
   part.keeps_balance = document.keeps_balance;
+  part.plays_through_body = document.plays_through_body;
   return part;
 }
 

@@ -44,7 +44,8 @@ void add_handle(Editor& editor, const Solver& solver) {
     if (chain_end_for(scene.skeleton(), -1, first) != first) std::swap(first, end);  // A loose foot may come first.
     const int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
     if (root == end && !solver.has_memory()) refuse({"A root has no chain above it. Pick a joint further down."});
-    editor.pick_handle(scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
+    editor.pick_handle(
+        scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
   });
 }
 
