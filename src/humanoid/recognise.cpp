@@ -11,6 +11,7 @@ constexpr int kMostJointsSearched = 4000;
 constexpr int kFramesSampled = 16;
 /// See BodyCandidate::uprightness.
 constexpr float kLeastStanding = 0.7F;
+constexpr float kLeastCrouching = 0.25F;
 
 /// In Rokoko's and OptiTrack's files, the bones all lie along one axis until the motion turns them. So do those of a
 /// figure that stands stiffly with its arms at its sides.
@@ -64,6 +65,16 @@ std::vector<Pose> clip_poses(const Skeleton& skeleton, JointRange range, std::sp
   return poses;
 }
 
+bool is_one_pose(std::span<const Shared<Clip>> clips) { return !clips.empty() && clips[0]->duration() == 0; }
+
+/// A figure that is seen in one pose may be lying down. Only where its root is tells which way is up.
+bool is_one_pose_over_y(const Skeleton& skeleton, int root, std::span<const Shared<Clip>> clips) {
+  if (!is_one_pose(clips)) return false;
+  Pose pose = skeleton.rest_pose();
+  clips[0]->sample(0, pose);
+  return std::abs(pose[root].translation.y()) > pose[root].translation.z();
+}
+
 /// What is made of the figure in the mean of some poses.
 struct Reading {
   Reading(const Evidence& evidence, std::vector<Pose> sampled, const FigureSources& sources)
@@ -107,6 +118,11 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   if (std::vector<Pose> frames = asks_motion ? clip_poses(skeleton, range, sources.clips) : std::vector<Pose>();
       !frames.empty()) {
     Reading moving(evidence, std::move(frames), sources);
+    // A single frame may catch a person crouching, which is no sign of going on all fours.
+    if (has_no_pose && is_one_pose(sources.clips) && moving.judgement.verdict == Verdict::Animal &&
+        !moving.judgement.has_tail && moving.judgement.body.uprightness > kLeastCrouching &&
+        moving.judgement.body.is_named())
+      moving.judgement.verdict = Verdict::Humanoid;
     const bool is_animal = moving.judgement.verdict == Verdict::Animal && moving.judgement.has_tail;
     const bool rests_well = best.stands() && best.judgement.body.score > moving.judgement.body.score - 3;
     // Sticks in a bundle may look like a body by chance, but their names do not.
@@ -127,7 +143,8 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   found.map = whole_map(evidence, best.shape, best.judgement.body);
   if (is_at_rest && best.stands()) return found;
   // glTF, which every model is stored as, has Y up.
-  const std::optional<Vec3> up_world = sources.model != nullptr ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
+  const bool has_y_up = sources.model != nullptr || is_one_pose_over_y(skeleton, range.first, sources.clips);
+  const std::optional<Vec3> up_world = has_y_up ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
   found.t_pose = t_pose_of(skeleton, found.map, best.poses, {.up_world = up_world, .has_no_pose = has_no_pose});
   found.has_no_pose = has_no_pose;
   return found;

@@ -44,12 +44,13 @@ void add_handle(Editor& editor, const Solver& solver) {
     if (chain_end_for(scene.skeleton(), -1, first) != first) std::swap(first, end);  // A loose foot may come first.
     const int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
     if (root == end && !solver.has_memory()) refuse({"A root has no chain above it. Pick a joint further down."});
-    editor.pick_handle(scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
+    editor.pick_handle(
+        scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
   });
 }
 
 void apply_preset(Editor& editor, const BodyPreset& preset) {
-  edit_figure(editor, [&](Scene& scene, int figure) { take_pose(scene, figure, pose_of(preset), preset.lift); });
+  edit_figure(editor, [&](Scene& scene, int figure) { take_preset(scene, figure, preset); });
 }
 
 void mirror_figure(Editor& editor, Mirroring how) {
