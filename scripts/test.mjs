@@ -1,6 +1,6 @@
 // Sets up, builds and runs the tests.
-//   node scripts/test.mjs [native] [wasm] [api] [limits] [browser] [package] [cmake] [firefox] [git]
-// Default: all but firefox, which needs a display, and git, which builds everything a second time.
+//   node scripts/test.mjs [native] [wasm] [api] [limits] [browser] [package] [cmake] [firefox] [webkit] [git]
+// Default: all but firefox and webkit, which need a display, and git, which builds everything a second time.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -66,7 +66,8 @@ const SUITES = {
   browser: { title: 'browser tests, in Chromium', start: () => runNodeTests('tests/browser', '--test-concurrency=1') },
   package: { title: 'the packed tarball, outside the checkout', start: () => runNodeTests('tests/package') },
   cmake: { title: 'a C++ program, by find_package and by FetchContent', start: testConsumer },
-  firefox: { title: 'a smoke test, in Firefox', start: () => runNodeTests('tests/firefox') },
+  firefox: { title: "the page's main path, in Firefox", start: () => runNodeTests('tests/firefox') },
+  webkit: { title: "the page's main path, in WebKitGTK", start: () => runNodeTests('tests/webkit') },
   git: {
     title: 'the package, installed from git',
     start() {
@@ -76,9 +77,9 @@ const SUITES = {
   },
 };
 
-const ONLY_WHEN_NAMED = ['firefox', 'git'];
+const ONLY_WHEN_NAMED = ['firefox', 'webkit', 'git'];
 const NATIVE = ['native', 'cmake'];
-const NEED_THE_BUILD = ['api', 'limits', 'browser', 'package', 'firefox'];
+const NEED_THE_BUILD = ['api', 'limits', 'browser', 'package', 'firefox', 'webkit'];
 
 await runAsScript(import.meta.url, async () => {
   const names =

@@ -20,15 +20,10 @@ EMSCRIPTEN_BINDINGS(links) {
                          document.figures[0].model_url = url;
                          scene.restore(std::move(document));
                        }));
-  emscripten::function("hasUnlinkedModel", guarded([](const Scene& scene) {
-                         return std::ranges::any_of(scene.document().figures, [](const Figure& figure) {
-                           return figure.model && figure.built_in.empty() && figure.model_url.empty();
-                         });
-                       }));
   emscripten::function("missingModels", guarded([](const Scene& scene) {
                          std::vector<std::string> urls;
                          for (const Figure& figure : scene.document().figures) {
-                           if (!figure.model && !figure.model_url.empty()) urls.push_back(figure.model_url);
+                           if (!figure.model && !figure.model_url.empty() && !figure.model_url.starts_with(kLocalFilePrefix)) urls.push_back(figure.model_url);
                          }
                          return List<std::string>(urls);
                        }));

@@ -14,7 +14,7 @@ struct Figure {
   std::string built_in;
   /// Null for a bare skeleton.
   std::shared_ptr<const Model> model;
-  /// Where its file was fetched from, for links to name; or empty.
+  /// Where its file was fetched from, or its name after kLocalFilePrefix, for links to name; or empty.
   std::string model_url;
 
   bool operator==(const Figure&) const = default;
@@ -87,6 +87,8 @@ struct Document {
   std::vector<PinPlace> pin_places;
   std::vector<Shared<Clip>> clips;
   std::vector<std::string> warnings;
+  /// Of the file that the viewer opened, unless a figure's `model_url` has it. It is neither saved nor shared.
+  std::string file_name;
   std::optional<Camera> camera;
   /// Along the upright Y. Default: under the figures. A link has it, as it may lack what the viewer went by.
   std::optional<float> floor_height;

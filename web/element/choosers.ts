@@ -7,28 +7,24 @@ type Open = (chosen: Openable) => void;
 /** More than any model has. A home folder that is dropped by mistake is not read to its end. */
 const MOST_FILES = 5000;
 
-function openFiles(files: FileAt[], open: Open): void {
-  const source = filesSource(files);
-  if (source) open(source);
-}
-
 const withPaths = (files: Iterable<File>): FileAt[] =>
   Array.from(files, (file) => [file.webkitRelativePath || file.name, file]);
 
 /** Must be called soon after a click or a key, or the browser will refuse. */
 export function askForFiles(picker: HTMLInputElement, isFolder: boolean, open: Open): void {
   picker.multiple = true;
+  picker.oncancel = null;
   picker.accept = '';
   picker.webkitdirectory = isFolder;
   picker.onchange = (): void => {
-    openFiles(withPaths(picker.files ?? []), open);
+    if (isFolder || picker.files?.length) open(filesSource(withPaths(picker.files ?? [])));
     picker.value = '';
   };
   picker.click();
 }
 
 export function askForImage(picker: HTMLInputElement, use: (image: File) => void): void {
-  Object.assign(picker, { multiple: false, webkitdirectory: false, accept: 'image/*' });
+  Object.assign(picker, { multiple: false, webkitdirectory: false, accept: 'image/*', oncancel: null });
   picker.onchange = (): void => {
     if (picker.files?.[0]) use(picker.files[0]);
     picker.value = '';
@@ -60,12 +56,13 @@ async function filesWithin(entries: FileSystemEntry[]): Promise<FileAt[]> {
   return files;
 }
 
-/** Takes files, folders and links. An image on its own is passed on as it is. `marked` shows that one would be taken. */
+/** Takes files, folders and links. An image on its own goes to `openImage`. `marked` shows that one would be taken. */
 export function acceptDrops(
   target: HTMLElement,
   marked: HTMLElement,
   isAllowed: () => boolean,
-  open: (chosen: Openable | File) => void,
+  open: Open,
+  openImage: (image: File) => void,
 ): void {
   const isWelcome = ({ dataTransfer }: DragEvent): boolean =>
     isAllowed() && (dataTransfer?.types.some((type) => type === 'Files' || type === 'text/uri-list') ?? false);
@@ -83,9 +80,9 @@ export function acceptDrops(
     const entries = Array.from(data.items).flatMap((item) => item.webkitGetAsEntry() ?? []);
     const link = /^https?:\S+/m.exec(data.getData('text/uri-list'));
     if (entries.some(({ isDirectory }) => isDirectory))
-      void filesWithin(entries).then((files) => openFiles(files, open));
-    else if (data.files.length === 1 && data.files[0].type.startsWith('image/')) open(data.files[0]);
-    else if (data.files.length > 0) openFiles(withPaths(data.files), open);
+      void filesWithin(entries).then((files) => open(filesSource(files)));
+    else if (data.files.length === 1 && data.files[0].type.startsWith('image/')) openImage(data.files[0]);
+    else if (data.files.length > 0) open(filesSource(withPaths(data.files)));
     else if (link) open(openableAt(link[0]));
   });
 }

@@ -59,16 +59,17 @@ export async function useClipboard(mount: Mount, action: 'copy' | 'paste', openL
   }
 }
 
-export function listenToClipboard(surface: HTMLElement, mount: Mount, openLink: OpenLink): void {
+/** In the document that the surface is in now, until the signal aborts. */
+export function listenToClipboard(surface: HTMLElement, mount: Mount, signal: AbortSignal, openLink: OpenLink): void {
   const listen = (type: 'copy' | 'paste', use: (clipboard: DataTransfer) => void): void => {
     const listener = (event: ClipboardEvent): void => {
       if (!surface.matches(':focus') || !event.clipboardData || mount.viewer.isTyping()) return;
-      if (type === 'copy' && String(getSelection()) !== '') return;
+      if (type === 'copy' && String(surface.ownerDocument.getSelection()) !== '') return;
       event.preventDefault();
       use(event.clipboardData);
     };
     // These events go to wherever the caret last was, which need not be what has the focus.
-    surface.ownerDocument.addEventListener(type, listener, { signal: mount.signal });
+    surface.ownerDocument.addEventListener(type, listener, { signal });
   };
   listen('copy', (clipboard) => {
     clipboard.setData('text/plain', copied(mount));

@@ -48,6 +48,8 @@ export function askForText(
 export interface Choice {
   label: string;
   action?: () => void;
+  /** For an action that the user may yet back out of. */
+  staysOpen?: boolean;
 }
 
 /** A question inside the element, which leaves the page usable. The last choice is the main one. */
@@ -59,7 +61,7 @@ export function ask(banner: HTMLElement, words: string, choices: Choice[], hides
   const footer = add(card, 'footer');
   for (const choice of choices) {
     const choose = (): void => {
-      banner.replaceChildren();
+      if (!choice.staysOpen) banner.replaceChildren();
       choice.action?.();
     };
     addButton(footer, choice.label, choose, choice === choices.at(-1));

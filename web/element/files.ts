@@ -3,7 +3,7 @@ import type { Scene as NativeScene } from '#wasm/limber-viewer.js';
 import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
 import { loadNative } from '../api/load.js';
-
+import { type Download, type Downloads, isCancellation } from './downloads.js';
 import type { Mount } from './mount.js';
 import type { Reading, Source } from './sources.js';
 
@@ -14,31 +14,52 @@ const SLOW_BYTES = 4e6;
 export async function loadSource(
   mount: Mount,
   host: EventTarget,
+  downloads: Downloads,
   source: Source,
-  isCurrent: () => boolean,
+  signal: AbortSignal,
 ): Promise<NativeScene> {
   const life = new AbortController();
+  if (signal.aborted) life.abort();
+  signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
+  const opening = `Opening ${source.name}…`;
   const parts = new Map<string, [loaded: number, total: number]>();
+  let download: Download | undefined;
   const readingOf = (uri: string): Reading => ({
     signal: life.signal,
     onProgress(...progress) {
-      if (!isCurrent()) return life.abort();
+      if (life.signal.aborted) return;
       parts.set(uri, progress);
       const loaded = [...parts.values()].reduce((sum, part) => sum + part[0], 0);
       const total = [...parts.values()].reduce((sum, part) => sum + Math.max(...part), 0);
       mount.wasm.checkFileSize(total);
       const lengthComputable = [...parts.values()].every((part) => part[1] > 0);
       const share = lengthComputable ? `${Math.floor((100 * loaded) / total)}%` : `${(loaded / 1e6).toFixed(1)} MB`;
-      mount.notify(`Opening ${source.name}… ${share}`, 'plain');
+      mount.notify(`${opening} ${share}`, 'plain');
+      download?.report(`${opening} ${share}`);
       host.dispatchEvent(new ProgressEvent('progress', { lengthComputable, loaded, total }));
     },
   });
-  mount.notify(`Opening ${source.name}…`, 'plain');
+  // Only time spent on the network counts towards a stall.
+  let reads = 0;
+  const watched = async (read: () => Promise<Uint8Array>): Promise<Uint8Array> => {
+    if (reads++ === 0 && source.url) download = downloads.begin(opening, life);
+    try {
+      return await read();
+    } finally {
+      if (--reads === 0) download?.end();
+    }
+  };
+  mount.notify(opening, 'plain');
   try {
-    const bytes = await source.read(readingOf(''));
+    const bytes = await watched(() => source.read(readingOf('')));
     if (bytes.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 50));
-    const resolve = (uri: string): Promise<Uint8Array> => source.readSideFile(uri, readingOf(uri));
-    return await loadNative(mount.wasm, bytes, { resolve, url: source.url, standing: true }, (uri) => [uri]);
+    const resolve = (uri: string): Promise<Uint8Array> => watched(() => source.readSideFile(uri, readingOf(uri)));
+    const scene = await loadNative(mount.wasm, bytes, { resolve, url: source.url, standing: true }, (uri) => [uri]);
+    if (!isCancellation(life.signal.reason)) return scene;
+    scene.delete(); // a texture that was cancelled must not pass for a missing one
+    throw life.signal.reason;
+  } catch (error) {
+    throw isCancellation(life.signal.reason) ? life.signal.reason : error;
   } finally {
     life.abort();
   }

@@ -28,7 +28,7 @@ const HELP: Record<string, Record<string, string>> = {
     'Ctrl+C, Ctrl+V': 'Copy a pose; paste it, or a link',
     'Ctrl+Z, Ctrl+Shift+Z': 'Undo; redo',
     'Space, K': 'With the timeline: play; set a key',
-    Esc: 'Take back the drag, or pick nothing',
+    Esc: 'Take back the drag, or pick nothing. In another site, give the keys back to it',
   },
 };
 

@@ -1,5 +1,6 @@
 // Passes the DOM's input to a viewer. It takes keys only while focused, and the wheel only then or with Ctrl.
 import type { MainModule, Viewer } from '#wasm/limber-viewer.js';
+import { isWithheld } from './guest-input.js';
 
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'pointerleave'] as const;
 const PIXELS_PER_DELTA = [1, 33, 400]; // by WheelEvent.deltaMode
@@ -38,6 +39,7 @@ export function forwardInput(
 
   for (const type of POINTER_EVENTS) {
     listen(type, (event) => {
+      if (isWithheld(event)) return;
       if (type === 'pointerdown') {
         surface.focus({ preventScroll: true });
         if (event.isTrusted) surface.setPointerCapture(event.pointerId);

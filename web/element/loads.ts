@@ -1,14 +1,14 @@
 // Keeps an element's loads in order, and its `ready` promise true to them.
 
-/** `isCurrent` turns false once a later load has taken this one's place. */
-export type Load = (isCurrent: () => boolean) => Promise<void>;
+/** `signal` aborts once a later load has taken this one's place. */
+export type Load = (signal: AbortSignal) => Promise<void>;
 
 export class Loads {
   readonly #events: EventTarget;
   #ready!: Promise<void>;
   /** Set while `ready` is pending. */
   #settle: { resolve: () => void; reject: (error: unknown) => void } | undefined;
-  #generation = 0;
+  #generation = new AbortController();
   #last: Promise<unknown> = Promise.resolve();
 
   /** `events` gets 'load' when the last load is done, and 'error' for each that fails. */
@@ -27,7 +27,8 @@ export class Loads {
 
   /** Gives up on every load so far. `ready` then waits for the next. */
   abandon(): void {
-    this.#generation++;
+    this.#generation.abort();
+    this.#generation = new AbortController();
     this.#last = Promise.resolve();
     this.#expect();
   }
@@ -35,11 +36,10 @@ export class Loads {
   /** Runs after the loads before it. */
   add(load: Load): Promise<void> {
     this.#expect();
-    const generation = this.#generation;
-    const isCurrent = (): boolean => generation === this.#generation;
-    const outcome = this.#last.then(() => (isCurrent() ? load(isCurrent) : undefined));
+    const { signal } = this.#generation;
+    const outcome = this.#last.then(() => (signal.aborted ? undefined : load(signal)));
     const finish = (error?: Error): void => {
-      if (!isCurrent()) return;
+      if (signal.aborted) return;
       const isLast = this.#last === done;
       if (isLast) {
         if (error) this.#settle?.reject(error);

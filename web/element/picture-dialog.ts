@@ -3,7 +3,7 @@ import { messageOf } from '../api/error.js';
 import { add, openDialog } from './dom.js';
 import { save } from './files.js';
 import type { Mount } from './mount.js';
-import { pictureSize } from './pictures.js';
+import { pictureSize, takePicture } from './pictures.js';
 import type { LimberViewer, PictureOptions } from './types.js';
 
 const KINDS = {
@@ -37,7 +37,7 @@ export function askForPicture(parent: ParentNode, host: LimberViewer, mount: Mou
       return save(mount, json, name, '-openpose.json');
     }
     const pass = kind.value as PictureOptions['pass'];
-    const picture = await host.toBlob({ ...size, pass, background: background.checked });
+    const picture = await takePicture(mount, host, { ...size, pass, background: background.checked });
     save(mount, picture, name, pass === 'color' ? '.png' : `-${pass}.png`);
   };
   form.onsubmit = (): void => void make().catch((error: unknown) => mount.notify(messageOf(error), 'bad'));

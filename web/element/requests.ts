@@ -4,6 +4,7 @@ import type { ExportFormat } from '../api/file-types.js';
 import { askForFiles, askForImage, askForUrl } from './choosers.js';
 import { useClipboard } from './clipboard.js';
 import { askForText } from './dom.js';
+import type { Downloads } from './downloads.js';
 import { download, useAsReference } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
@@ -19,6 +20,7 @@ export interface Running {
   shadow: Shadow;
   mount: Mount;
   opener: Opener;
+  downloads: Downloads;
   /** For what the user has chosen. It `adds` a file to the scene, or else takes its place. */
   open: (chosen: Openable, adds?: boolean) => void;
 }
@@ -27,12 +29,15 @@ export interface Running {
 const scriptFolder = import.meta.url.replace(/[^/]*$/, '');
 
 const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
-  open({ shadow, open }, how) {
+  open({ shadow, mount, open }, how) {
+    // A browser reports an empty folder as it does a dialog that was closed.
+    const sayNoFolder = (): void => mount.notify('Nothing was opened: no folder was chosen, or it is empty.', 'plain');
     if (how === 'url') askForUrl(shadow.frame, open);
     else askForFiles(shadow.picker, how === 'folder', (chosen) => open(chosen, how === 'add'));
+    if (how === 'folder') shadow.picker.oncancel = sayNoFolder;
   },
-  figure({ host, opener }, name) {
-    opener.name = name;
+  figure({ host, downloads }) {
+    downloads.cancel();
     host.dispatchEvent(new CustomEvent('replace', { detail: { by: 'figure' } }));
   },
   theme: ({ host }, theme) => host.setAttribute('theme', theme),

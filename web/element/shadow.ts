@@ -2,7 +2,8 @@
 import { add } from './dom.js';
 
 const STYLES = `
-  :host { display: block; position: relative; height: 400px; contain: strict; }
+  :host { display: block; position: relative; height: 400px; min-width: 0; contain: strict;
+          contain-intrinsic-size: 300px 400px; }
   :host([hidden]) { display: none; }
   .frame { --back: #23262e; --card: #1b1d25; --field: #2c303b; --text: #e8eaf0; --muted: #a4aaba; --accent: #306cd6;
            color-scheme: dark; background: var(--back); color: var(--text); text-align: start;
@@ -10,8 +11,10 @@ const STYLES = `
   .frame.light { --back: #e6e8ed; --card: #fff; --field: #eceef3; --text: #1d212b; --muted: #5a6273;
                  color-scheme: light; }
   .frame, .surface, .surface canvas, .message, .banner { position: absolute; inset: 0; }
-  .surface { outline: none; touch-action: none; user-select: none; -webkit-user-select: none;
+  .surface { outline: none; user-select: none; -webkit-user-select: none;
              -webkit-tap-highlight-color: transparent; }
+  :host(:focus-within) .surface { touch-action: none; }
+  :host([readonly]) .surface { touch-action: pan-y; }
   .surface canvas { width: 100%; height: 100%; pointer-events: none; }
   .message { display: grid; place-items: center; margin: 0; padding: 2em; text-align: center; pointer-events: none; }
   .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
@@ -25,7 +28,12 @@ const STYLES = `
   .banner.veil:not(:empty) { place-items: center; background: var(--back); pointer-events: auto; }
   .banner > div, dialog { box-sizing: border-box; padding: 18px; border: 0; border-radius: 14px; color: inherit;
     background: var(--card); box-shadow: 0 8px 32px #0003; overflow-wrap: anywhere; pointer-events: auto; }
-  .banner > div { max-width: 440px; }
+  .banner > div { max-width: 440px; max-height: 100%; overflow: auto; }
+  .banner { grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+  .banner footer { flex-wrap: wrap; }
+  .downloads { place-items: center; }
+  .downloads > div { gap: 16px; }
+  .downloads > [hidden] { display: none; }
   dialog { width: 500px; max-width: calc(100% - 16px); }
   dialog::backdrop { background: #0007; }
   header, footer, .row { display: flex; align-items: center; gap: 8px; }
@@ -47,7 +55,18 @@ const STYLES = `
   dd { margin: 0; color: var(--muted); }
 `;
 
-let sheet: CSSStyleSheet | undefined;
+const sheets = new WeakMap<Document, CSSStyleSheet>();
+
+/** A sheet serves only the document whose window made it, so an element that moves to another needs that one's. */
+export function adoptStyles({ ownerDocument, shadowRoot }: HTMLElement): void {
+  if (!ownerDocument.defaultView || !shadowRoot) return;
+  let sheet = sheets.get(ownerDocument);
+  if (!sheet) {
+    sheets.set(ownerDocument, (sheet = new ownerDocument.defaultView.CSSStyleSheet()));
+    sheet.replaceSync(STYLES);
+  }
+  if (!shadowRoot.adoptedStyleSheets.includes(sheet)) shadowRoot.adoptedStyleSheets = [sheet];
+}
 
 export interface Shadow {
   /** Holds all the rest, and carries the theme. */
@@ -65,8 +84,7 @@ export interface Shadow {
 
 export function attachShadowTo(host: HTMLElement): Shadow {
   const root = host.attachShadow({ mode: 'open', delegatesFocus: true });
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
-  root.adoptedStyleSheets = [sheet];
+  adoptStyles(host);
   const frame = add(root, 'div', { className: 'frame' });
   return {
     frame,

@@ -3,6 +3,7 @@ import { encode } from 'uqr';
 import { nativeFromLink } from '../api/load.js';
 import { add, addButton, openDialog } from './dom.js';
 import type { Mount } from './mount.js';
+import { fileNameIn, isFetchable, listNames } from './scene-files.js';
 
 /** Some chat and mail programs cut a longer one. */
 const LONGEST_URL = 1999;
@@ -49,6 +50,26 @@ function addCopyable(parent: ParentNode, label: string, value: string): () => vo
   return copy;
 }
 
+/**
+ * Both fit their container. Another site can load the element's script only if this one sends CORS headers, so the
+ * element holds an iframe, which shows where the script is refused.
+ */
+function snippetsFor(address: string, link: string, modelUrl?: string): { frame: string; element: string } {
+  const beside = (file: string): string => inAttribute(new URL(file, address).href);
+  const embed = beside(modelUrl ? `embed.html?src=${encodeURIComponent(modelUrl)}` : 'embed.html');
+  const frameWith = (attributes: string): string =>
+    `<iframe src="${embed}#${link}" title="A pose" ${attributes}></iframe>`;
+  const size = 'width:100%;min-width:160px;max-width:640px;height:480px';
+  const src = modelUrl ? ` src="${inAttribute(modelUrl)}"` : '';
+  const fallback = frameWith('data-fallback loading="lazy" style="width:100%;height:100%;border:0"');
+  return {
+    frame: frameWith(`width="640" height="480" style="${size};border:0"`),
+    element:
+      `<script type="module" src="${beside('element.js')}"></script>` +
+      `<limber-viewer pose="${link}"${src} style="display:block;${size}">${fallback}</limber-viewer>`,
+  };
+}
+
 /** `page` is the address that opens links. Copies the link at once. */
 export function share(parent: ParentNode, mount: Mount, page: URL, saveFile: () => void): void {
   const address = page.href.split('#')[0];
@@ -56,11 +77,15 @@ export function share(parent: ParentNode, mount: Mount, page: URL, saveFile: () 
   const url = `${address}#${link}`;
   const received = nativeFromLink(mount.wasm, link);
   const caveats = received.warnings();
-  const lacksModel = mount.wasm.hasUnlinkedModel(mount.viewer.scene() as typeof received);
+  const models = mount.wasm.lackingModels(received);
+  const isOneFigure = mount.wasm.figures(received).length === 1;
   received.delete();
   if (url.length > LONGEST_URL) caveats.push(`This link has ${url.length} characters, and some programs will cut it.`);
-  if (lacksModel)
-    caveats.push('The link has your skeleton, but not your model. Dropping the model on it puts it back.');
+  const unlinked = models.filter((model) => !isFetchable(model));
+  if (unlinked.length > 0) {
+    const names = listNames(unlinked.map(fileNameIn)) || 'its file';
+    caveats.push(`The link has your skeleton, but not your model. Send ${names} too: the link will ask for it.`);
+  }
 
   const dialog = openDialog(parent, 'Share this pose');
   const copyLink = addCopyable(dialog, 'Link', url);
@@ -68,11 +93,9 @@ export function share(parent: ParentNode, mount: Mount, page: URL, saveFile: () 
     add(dialog, 'p', { textContent: `${caveats.join(' ')} A saved file has everything.` });
     addButton(add(dialog, 'p'), 'Save the file', saveFile);
   }
-  const beside = (file: string): string => inAttribute(new URL(file, address).href);
-  const frame = `<iframe src="${beside('embed.html')}#${link}" title="A pose" width="640" height="480"></iframe>`;
-  const script = `<script type="module" src="${beside('element.js')}"></script>`;
+  const { frame, element } = snippetsFor(address, link, isOneFigure ? models.find(isFetchable) : undefined);
   addCopyable(dialog, 'As an iframe', frame);
-  addCopyable(dialog, 'As an element', `${script}<limber-viewer pose="${link}"></limber-viewer>`);
+  addCopyable(dialog, 'As an element', element);
   if (url.length <= LONGEST_CODE) drawCode(dialog, url);
   copyLink();
 }

@@ -15,10 +15,15 @@ export interface Source {
   remark?: string;
   /** Where others could fetch it from, for links to name. */
   url?: string;
+  /** The user's files, if none is named as a model is: they may be what the open model lacks. */
+  sideFiles?: FileAt[];
   read(reading: Reading): Promise<Uint8Array>;
   /** `uri` is as the model spells it. */
   readSideFile(uri: string, reading: Reading): Promise<Uint8Array>;
 }
+
+/** The name of bytes that came without one. */
+export const UNNAMED = 'figure';
 
 /** A file, or a pose link. */
 export type Openable = Source | string;
@@ -67,40 +72,49 @@ async function explained(what: string, read: () => Promise<Uint8Array>): Promise
   }
 }
 
-/** The model among some files, which supply its side files. Undefined if there are none. */
-export function filesSource(given: FileAt[]): Source | undefined {
+function stepsOf(path: string): string[] {
+  const steps: string[] = [];
+  for (const step of path.normalize().toLowerCase().split(/[/\\]/)) {
+    if (step === '..') steps.pop();
+    else if (step !== '.') steps.push(step);
+  }
+  return steps.reverse();
+}
+
+/** People gather files from their folders, so the one whose path ends most like the URI is taken. */
+export function findSideFile(files: FileAt[], modelPath: string, uri: string): File | undefined {
+  const find = (spelling: string): File | undefined => {
+    const wanted = stepsOf(`${modelPath}/../${spelling}`);
+    const likeness = ([path]: FileAt): number => [...stepsOf(path), ''].findIndex((step, i) => step !== wanted[i]);
+    const best = files.reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
+    return likeness(best) > 0 ? best[1] : undefined;
+  };
+  return spellingsOf(uri).map(find).find(Boolean);
+}
+
+const refuseEmptyFolder = (): Promise<never> =>
+  Promise.reject(new LimberError('invalid-file', 'it is empty, so there is nothing to open'));
+
+/** The model among some files, which supply its side files. */
+export function filesSource(given: FileAt[]): Source {
   const depth = ([path]: FileAt): number => path.split('/').length;
   const files = given
     .filter(([path]) => given.length === 1 || !/(^|\/)\./.test(path))
     .sort((a, b) => depth(a) - depth(b) || a[0].localeCompare(b[0]));
   const models = files.filter(([path]) => MODEL.test(path));
   const chosen = models.at(0) ?? files.find(([path]) => !SIDE_FILE.test(path)) ?? files.at(0);
-  if (!chosen) return undefined;
+  if (!chosen) return { name: 'The folder', read: refuseEmptyFolder, readSideFile: refuseEmptyFolder };
   const [modelPath, model] = chosen;
 
   const readFile = (file: File, reading: Reading): Promise<Uint8Array> =>
     explained(`read ${file.name}`, () => readAll(file.stream(), file.size, reading));
-  const stepsOf = (path: string): string[] => {
-    const steps: string[] = [];
-    for (const step of path.normalize().toLowerCase().split(/[/\\]/)) {
-      if (step === '..') steps.pop();
-      else if (step !== '.') steps.push(step);
-    }
-    return steps.reverse();
-  };
-  // People gather files from their folders, so the one whose path ends most like the URI is taken.
-  const find = (uri: string): File | undefined => {
-    const wanted = stepsOf(`${modelPath}/../${uri}`);
-    const likeness = ([path]: FileAt): number => [...stepsOf(path), ''].findIndex((step, i) => step !== wanted[i]);
-    const best = files.reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
-    return likeness(best) > 0 ? best[1] : undefined;
-  };
   return {
     name: model.name,
     remark: models.length > 1 ? `Opened ${model.name}, the first of ${models.length} models.` : undefined,
+    sideFiles: models.length === 0 ? files : undefined,
     read: (reading) => readFile(model, reading),
     readSideFile(uri, reading) {
-      const file = spellingsOf(uri).map(find).find(Boolean);
+      const file = findSideFile(files, modelPath, uri);
       if (!file) throw new Error('choose the model together with its other files, or drop their folder');
       return readFile(file, reading);
     },
@@ -129,7 +143,7 @@ export function urlSource(url: string, limits?: RequestInit): Source {
       return readAll(response.body, Number(response.headers.get('content-length')) || 0, reading);
     });
   return {
-    name: /^(data|blob):/.test(url) ? 'model' : spellingsOf(url.split(/[?#]/)[0].split('/').at(-1) || url)[0],
+    name: /^(data|blob):/.test(url) ? UNNAMED : spellingsOf(url.split(/[?#]/)[0].split('/').at(-1) || url)[0],
     url: /^https?:/.test(href) ? href : undefined,
     read: (reading) => download(url, reading, limits),
     readSideFile(uri, reading) {

@@ -1,5 +1,6 @@
 // The one wasm instance and WebGL canvas that all of a page's viewers share.
 import createModule, { type MainModule } from '#wasm/limber-viewer.js';
+import { LimberError } from '../api/error.js';
 import { instantiate } from '../api/wasm.js';
 import { letter } from './lettering.js';
 
@@ -92,10 +93,14 @@ export class Stage {
   wake(): void {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
-    requestAnimationFrame(() => {
-      this.#isScheduled = false;
+    // A viewer that was moved to another window may be in sight while this one is hidden, and has no frames.
+    let isDue = true;
+    const draw = (): void => {
+      if (!isDue) return;
+      isDue = this.#isScheduled = false;
       this.drawChanged();
-    });
+    };
+    for (const view of new Set([window, this.canvas.ownerDocument.defaultView])) view?.requestAnimationFrame(draw);
   }
 
   drawChanged(): void {
@@ -126,6 +131,9 @@ export class Stage {
   /** Lets `draw` use the canvas, then gives it back to the viewer that had it. */
   async borrow(draw: () => void): Promise<void> {
     await this.settle();
+    // Whatever was made in a lost context would be kept, and be useless in the restored one.
+    if (this.#gl.isContextLost())
+      throw new LimberError('unsupported', 'the browser has taken the graphics away for now; try again shortly');
     try {
       draw();
     } finally {

@@ -38,7 +38,8 @@ export interface MenuItem {
 /**
  * `<limber-viewer src figure pose dimensions ui readonly alt>`. Attributes and properties mirror each other.
  *
- * Events: 'load'; 'progress', a ProgressEvent in bytes; 'error', whose `error` is a LimberError; 'select', whose
+ * Events: 'load'; 'progress', a ProgressEvent in bytes; 'stalled', when a download brings nothing for two
+ * seconds; 'error', whose `error` is a LimberError; 'select', whose
  * `detail.joint` is an index or -1; 'input' while the user drags; 'change' once the edit is done; and 'replace', whose
  * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place.
  */
@@ -69,7 +70,7 @@ export interface LimberViewer extends HTMLElement {
   /** Added to the menu of ui="full". */
   menuItems: readonly MenuItem[];
 
-  /** Opens it as a drop would, after any loads under way. */
+  /** Opens it as a drop would, after any loads under way. It cancels those whose downloads stall. */
   open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void>;
   /** Shows a warning in the status line. */
   notify(message: string): void;

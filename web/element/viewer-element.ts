@@ -7,18 +7,21 @@ import { dimensionsIn } from '../api/joints.js';
 import { bytesIn } from '../api/load.js';
 import type { Dimensions, Vec3 } from '../api/types.js';
 import { ATTRIBUTES, ReflectingElement } from './attributes.js';
-import { acceptDrops } from './choosers.js';
+import { acceptDrops, askForFiles } from './choosers.js';
 import { listenToClipboard } from './clipboard.js';
 import { asSentence, ask } from './dom.js';
+import { Downloads, isCancellation } from './downloads.js';
 import { useAsReference } from './files.js';
-import { Loads } from './loads.js';
+import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
+import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
 import { Opener } from './opener.js';
 import { openPoseOf, takePicture } from './pictures.js';
 import { type Running, serve } from './requests.js';
-import { attachShadowTo } from './shadow.js';
-import { type Openable, bytesSource, openableAt } from './sources.js';
+import { adoptStyles, attachShadowTo } from './shadow.js';
+import { type Openable, UNNAMED, bytesSource, filesSource, openableAt } from './sources.js';
 import { Stage } from './stage.js';
+import { matchTextures } from './textures.js';
 import type {
   Content,
   LimberViewer,
@@ -33,19 +36,24 @@ import type {
 const readDimensions = read.oneOf<Dimensions>({ '2D': '2D', '3D': '3D' });
 const prefersLight = (): MediaQueryList => matchMedia('(prefers-color-scheme: light)');
 
-type Step = (running: Running, isCurrent: () => boolean) => Promise<void>;
+type Step = (running: Running, signal: AbortSignal) => Promise<void>;
 
 export class ViewerElement extends ReflectingElement implements LimberViewer {
   static readonly observedAttributes = ATTRIBUTES;
 
   readonly #shadow = attachShadowTo(this);
   readonly #loads = new Loads(this);
+  readonly #downloads = new Downloads(this, this.#shadow.frame);
   /** Starts a little before the element is scrolled to. */
   readonly #visibility = new IntersectionObserver(
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#start(),
     { rootMargin: '200px' },
   );
   #running: Running | undefined;
+  /** Aborts when the running viewer leaves its place in a document. */
+  #placement: AbortController | undefined;
+  /** The last load of what the attributes name. */
+  #attributesLoad: Promise<void> | undefined;
   #isStarted = false;
   #isShowingSomething = false;
   #isReflecting = false;
@@ -55,14 +63,20 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   constructor() {
     super();
     const isWelcome = (): boolean => this.ui !== 'none' && !this.readonly;
-    acceptDrops(this.#shadow.frame, this.#shadow.surface, isWelcome, (chosen) => {
-      if (!(chosen instanceof File)) this.#openForUser(chosen);
-      else if (this.#running) void useAsReference(this.#running.mount, chosen);
+    acceptDrops(this.#shadow.frame, this.#shadow.surface, isWelcome, this.#openForUser.bind(this), (image) => {
+      const mount = this.#running?.mount;
+      if (!mount) return;
+      if (matchTextures(mount, [[image.name, image]]).length > 0) this.#openForUser(filesSource([[image.name, image]]));
+      else void useAsReference(mount, image);
     });
   }
 
   connectedCallback(): void {
     this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems']);
+    adoptStyles(this);
+    // Share's snippet holds an iframe, for pages where this script cannot be loaded.
+    this.querySelector(':scope > iframe[data-fallback]')?.remove();
+    this.#listenToDocument();
     this.#configure();
     // The browser skips an element that was not yet defined when it looked for one to focus.
     if (this.autofocus)
@@ -74,6 +88,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   disconnectedCallback(): void {
     this.#visibility.disconnect();
+    this.#placement?.abort();
     // An element that is only being moved is back before this runs.
     setTimeout(() => {
       if (this.isConnected || !this.#isStarted) return;
@@ -141,16 +156,22 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     const canBeUndone = read.optional(read.boolean, given.undoable, 'undoable') ?? true;
     if (!this.isConnected) throw new LimberError('invalid-argument', 'put the viewer in the page before opening');
     this.#start();
-    await this.#load(async ({ opener }, isCurrent) => {
+    let takeTurn!: () => void;
+    const turn = new Promise<void>((resolve) => (takeTurn = resolve));
+    // What an earlier load brings would only be replaced by this, so it is not worth a long wait.
+    const hurry = (value: Content): unknown => value === undefined || this.#downloads.cancelStalledUntil(turn);
+    Promise.resolve(content).then(hurry, () => {}); // the load reports a failure
+    await this.#load(async ({ opener }, signal) => {
+      takeTurn();
       const value = await content;
-      if (value === undefined || !isCurrent()) return;
+      if (value === undefined || signal.aborted) return;
       const bytes = value instanceof Blob ? await value.arrayBuffer() : value;
       const chosen =
         typeof bytes === 'string'
           ? openableAt(bytes)
-          : bytesSource(name ?? (value as Partial<File>).name ?? 'figure', bytesIn(bytes, 'content'));
-      await opener.open(chosen, canBeUndone && this.#isShowingSomething, isCurrent);
-    });
+          : bytesSource(name ?? (value as Partial<File>).name ?? UNNAMED, bytesIn(bytes, 'content'));
+      await opener.open(chosen, canBeUndone && this.#isShowingSomething, signal);
+    }).finally(takeTurn);
   }
 
   notify(message: string): void {
@@ -179,7 +200,12 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   async toBlob(options?: PictureOptions): Promise<Blob> {
     if (this.isConnected) this.#start();
-    if (this.#isStarted && (this.#loads.isBusy || !this.#isShowingSomething)) await this.ready;
+    if (this.#isStarted && !this.#isShowingSomething) await this.ready;
+    if (this.#loads.isBusy) {
+      const { ready } = this;
+      await this.#attributesLoad?.catch(() => {});
+      await this.#downloads.unlessStalled(ready);
+    }
     return takePicture(this.#mount, this, options);
   }
 
@@ -229,6 +255,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   #onViewerEvent(type: string, detail: string): void {
     if (type === 'frame' || type === 'change') this.#reflectDimensions();
+    if (type === 'change') this.#running?.opener.questions.review();
     if (type === 'select') {
       this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { joint: Number(detail) } }));
     } else if (type === 'input' || type === 'change') {
@@ -247,31 +274,31 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   #openAttributes(): void {
     this.#loads.abandon();
-    void this.#load(({ opener }, isCurrent) => opener.openAttributes(this.#askedDimensions, isCurrent));
+    this.#attributesLoad = this.#load(({ opener }, signal) => opener.openAttributes(this.#askedDimensions, signal));
   }
 
   #openForUser(chosen: Openable, adds = false): void {
     if (this.readonly) return;
     this.#loads.abandon();
     const isFile = typeof chosen !== 'string';
-    const step: Step = ({ opener }, isCurrent) =>
-      adds && isFile ? opener.add(chosen, isCurrent) : opener.open(chosen, this.#isShowingSomething, isCurrent);
+    const step: Step = ({ opener }, signal) =>
+      adds && isFile ? opener.add(chosen, signal) : opener.open(chosen, this.#isShowingSomething, signal);
     void this.#load(step, isFile ? `${chosen.name}: ` : '');
   }
 
   #load(step: Step, prefix = ''): Promise<void> {
-    return this.#loads.add(async (isCurrent) => {
+    return this.#loads.add(async (signal) => {
       try {
         const stage = await Stage.shared();
-        if (!isCurrent()) return;
-        await step(this.#running ?? this.#run(stage), isCurrent);
-        if (!isCurrent()) return;
+        if (signal.aborted) return;
+        await step(this.#running ?? this.#run(stage), signal);
+        if (signal.aborted) return;
         this.#isShowingSomething = true;
         this.#loadedDimensions = this.scene.dimensions;
         this.#shadow.message.textContent = '';
         await stage.settle();
       } catch (error) {
-        if (isCurrent()) this.#report(error, prefix);
+        if (!signal.aborted) this.#report(error, prefix);
         throw error;
       }
     });
@@ -281,21 +308,36 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     const shadow = this.#shadow;
     const mount = new Mount(stage, shadow.surface, (type, detail) => this.#onViewerEvent(type, detail));
     const open = this.#openForUser.bind(this);
-    this.#running = { host: this, shadow, mount, opener: new Opener(this, mount, shadow.banner), open };
-    listenToClipboard(shadow.surface, mount, (link) => this.ui !== 'none' && open(link));
+    const downloads = this.#downloads;
+    const queue = (load: Load): void => void this.#load((_, signal) => load(signal));
+    const chooseFiles = (): void => askForFiles(shadow.picker, false, open);
+    const opener = new Opener({ element: this, banner: shadow.banner, downloads, queue, chooseFiles }, mount);
+    this.#running = { host: this, shadow, mount, opener, downloads, open };
+    shareInputWithPage(this, shadow.surface, mount);
+    this.#listenToDocument();
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
     this.#configure();
     return this.#running;
   }
 
+  #listenToDocument(): void {
+    this.#placement?.abort();
+    if (!this.#running || !this.isConnected) return;
+    const { shadow, mount, open } = this.#running;
+    const { signal } = (this.#placement = new AbortController());
+    listenToClipboard(shadow.surface, mount, signal, (link) => this.ui !== 'none' && open(link));
+    giveBackOnTouchElsewhere(this, signal);
+  }
+
   #report(error: unknown, prefix: string): void {
     const message = prefix + messageOf(error);
+    const wasCancelled = isCancellation(error);
     const isOfLink = error instanceof LimberError && prefix === '' && /\blink\b/.test(message);
     if (isOfLink && this.ui !== 'none' && this.#isShowingSomething) {
       // What is on screen must not pass for the link's pose.
       ask(this.#shadow.banner, asSentence(message), [{ label: 'Go on without it' }], true);
     } else if (this.#running && this.ui !== 'none' && !isOfLink) {
-      this.#mount.notify(message, 'bad');
+      this.#mount.notify(wasCancelled ? asSentence(messageOf(error)) : message, wasCancelled ? 'plain' : 'bad');
     } else if (!this.#isShowingSomething) {
       this.#shadow.message.textContent = asSentence(message);
     }

@@ -41,6 +41,19 @@ const ANSWERS = new Map<string, (request: Request) => unknown>([
   ],
 ]);
 
+let isStalled = false;
+for (const type of ['stalled', 'progress', 'load', 'error'])
+  viewer.addEventListener(type, () => (isStalled = type === 'stalled'));
+
+/** Settles as `work` does, or resolves as soon as a download is stalled. */
+function unlessStalled(work: Promise<void>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    if (isStalled) resolve(undefined);
+    viewer.addEventListener('stalled', resolve);
+    void work.then(resolve, reject).finally(() => viewer.removeEventListener('stalled', resolve));
+  });
+}
+
 const named = settings.get('origin') ?? '';
 const origin = URL.canParse(named) ? new URL(named).origin : 'null';
 if (origin !== 'null' && parent !== window) {
@@ -51,9 +64,15 @@ if (origin !== 'null' && parent !== window) {
   });
   const answer = async (request: Request): Promise<void> => {
     try {
-      await viewer.ready.catch((error: unknown) => {
-        if (!viewer.scene && request.limber !== 'load') throw error;
-      });
+      // Opening takes its own turn after other loads. The rest needs a scene, and the newest unless that has stalled.
+      const opens = request.limber === 'load' || (request.limber === 'setPose' && request.link !== undefined);
+      if (opens) {
+        if ((request.content ?? request.link) !== undefined) isStalled = false; // it cancels what has stalled
+      } else {
+        await (viewer.scene ? unlessStalled(viewer.ready) : viewer.ready).catch((error: unknown) => {
+          if (!viewer.scene) throw error;
+        });
+      }
       const run = ANSWERS.get(request.limber);
       if (!run) throw new Error(`limber must be one of ${[...ANSWERS.keys()].join(', ')}`);
       send({ limber: 'reply', id: request.id, result: await run(request) });
@@ -61,11 +80,11 @@ if (origin !== 'null' && parent !== window) {
       send({ limber: 'reply', id: request.id, error: describe(error) });
     }
   };
-  let last = Promise.resolve();
+  let last: Promise<unknown> = Promise.resolve();
   addEventListener('message', (event: MessageEvent<Request | null>) => {
     const request = event.data;
     if (event.origin !== origin || event.source !== parent || typeof request?.limber !== 'string') return;
-    last = last.then(() => answer(request));
+    last = last.then(() => unlessStalled(answer(request)));
   });
   viewer.addEventListener('load', () => send({ limber: 'load' }));
   viewer.addEventListener('error', (event) => send({ limber: 'error', error: describe(event.error) }));

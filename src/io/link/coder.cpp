@@ -17,6 +17,7 @@ constexpr int kShortestQuote = 3;
 /// Quotes of quotes would otherwise let a short link ask for any amount of memory.
 constexpr size_t kMostText = 2'000'000;
 constexpr int kOffsetWidth = 16;
+constexpr int kCompactOffsetWidth = 13;
 
 /// The distance back and the length of the longest earlier copy of the start of `rest`.
 std::pair<int, int> longest_quote(std::string_view history, std::string_view rest) {
@@ -137,6 +138,11 @@ void Coder::words(std::string& value, std::string_view base) {
 }
 
 void Coder::three(Eigen::Vector3i& steps, int width) {
+  if (is_compact_) {
+    const auto largest = static_cast<unsigned>(std::max({std::abs(steps.x()), std::abs(steps.y()), std::abs(steps.z())}));
+    width -= natural(std::max(width - 1 - static_cast<int>(std::bit_width(largest)), 0));
+    if (width < 1) reject("a number is too small");
+  }
   const bool has_zero = flag(steps.x() == 0 || steps.y() == 0 || steps.z() == 0);
   const int middle = 1 << (width - 1);
   for (int& step : steps)
@@ -146,18 +152,20 @@ void Coder::three(Eigen::Vector3i& steps, int width) {
 void Coder::offset(Vec3& value, const Vec3& base) {
   if (is_exact_) return vector(value, base);
   const Vec3 shift = value - base;
-  const float largest = shift.cwiseAbs().maxCoeff();
+  float largest = shift.cwiseAbs().maxCoeff();
   // Files are full of scales like 0.9999999.
-  if (!flag(largest > std::max(1e-6F * base.norm(), 1e-20F))) {
+  if (!flag(largest > std::max((is_compact_ ? 1e-4F : 1e-6F) * base.norm(), 1e-20F))) {
     if (is_reading_) value = base;
     return;
   }
+  const int width = is_compact_ ? kCompactOffsetWidth : kOffsetWidth;
+  if (is_compact_) largest = std::max(largest, base.norm() / 2);
   int exponent = 0;
-  std::frexp(largest * 1.0001F, &exponent);  // so that rounding cannot carry into another bit
-  const float step = std::ldexp(1.0F, static_cast<int>(fixed(exponent + 80, 7)) - 80 - (kOffsetWidth - 1));
+  std::frexp(largest * (is_compact_ ? 1.001F : 1.0001F), &exponent);  // so that rounding cannot carry into another bit
+  const float step = std::ldexp(1.0F, static_cast<int>(fixed(exponent + 80, 7)) - 80 - (width - 1));
   Eigen::Vector3i steps = Eigen::Vector3i::Zero();
   for (int k = 0; k < 3 && !is_reading_; ++k) steps[k] = static_cast<int>(std::lround(shift[k] / step));
-  three(steps, kOffsetWidth);
+  three(steps, width);
   if (is_reading_) value = base + steps.cast<float>() * step;
 }
 

@@ -16,6 +16,9 @@ class Coder {
   static Coder writing(bool is_exact);
 
   bool is_reading() const { return is_reading_; }
+  /// From here on, numbers are coded as in version 3: more coarsely, and small ones in fewer bits.
+  void make_compact() { is_compact_ = true; }
+  bool is_compact() const { return is_compact_; }
   bool is_at_end() const { return position_ == bits_.size(); }
   const Bits& bits() const { return bits_; }
 
@@ -45,7 +48,7 @@ class Coder {
   void words(std::string& value, std::string_view base = "");
 
   // Rounded:
-  /// To one part in 30,000 of its distance from the base.
+  /// To one part in 30,000 of its distance from the base. If compact, to one in 4,000 of that or of the base.
   void offset(Vec3& value, const Vec3& base);
   /// To within 400 / 2^width degrees.
   void rotation(Quat& value, const Quat& base, int width);
@@ -60,6 +63,7 @@ class Coder {
   std::string history_;
   bool is_reading_;
   bool is_exact_ = false;
+  bool is_compact_ = false;
 };
 
 /// For a link whose checksum holds, but which says something impossible.

@@ -1,4 +1,5 @@
 #include "io/link/link.h"
+#include "io/link/omissions.h"
 
 namespace limber {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 /// Whether the file has a joint at this place, at rest or in a clip, from which a new rest pose may have been taken.
 bool is_place_of(const Document& file, int joint, const Vec3& translation) {
   const Vec3& rest = (*file.skeleton)[joint].rest.translation;
-  const float tolerance = (1e-3F * rest.norm()) + 1e-12F;
+  const float tolerance = (2e-3F * rest.norm()) + 1e-12F;
   if ((translation - rest).norm() <= tolerance) return true;
   return std::ranges::any_of(file.clips, [&](const Shared<Clip>& clip) {
     const Curve* const curve = clip->find({joint, Channel::Translation});
@@ -30,7 +31,7 @@ bool has_skeleton_of(const Document& document, const Figure& figure, const Docum
     }
     const Joint& ours = (*document.skeleton)[figure.first_joint + j];
     if (std::max(ours.parent - figure.first_joint, -1) != theirs.parent(j)) return false;
-    if (!is_place_of(file, j, ours.rest.translation)) ++moved;
+    if (!link::is_omitted(ours) && !is_place_of(file, j, ours.rest.translation)) ++moved;
   }
   return moved <= 1 + (figure.joint_count / 5);  // a new rest pose moves the hips, and a few others at most
 }
@@ -82,10 +83,23 @@ bool dress(Document& document, const Document& file) {
     Figure& figure = document.figures[f];
     if (figure.model || !has_skeleton_of(document, figure, file)) continue;
     figure.model = worn.model;
-    if (!worn.model_url.empty()) figure.model_url = worn.model_url;
+    // An address that others can fetch is worth more than a file's name.
+    const bool has_address = !worn.model_url.empty() && !worn.model_url.starts_with(kLocalFilePrefix);
+    if (has_address || figure.model_url.empty()) figure.model_url = worn.model_url;
     add_missing_joints(document, f, *file.skeleton);
     std::vector<Joint> joints = document.skeleton->joints();
-    for (int j = 0; j < figure.joint_count; ++j) joints[figure.first_joint + j].node = (*file.skeleton)[j].node;
+    for (int j = 0; j < figure.joint_count; ++j) {
+      const int at = figure.first_joint + j;
+      Joint& ours = joints[at];
+      const Joint& theirs = (*file.skeleton)[j];
+      if (link::is_omitted(ours)) {
+        ours.rest = theirs.rest;
+        if (document.fk_pose[at] == Transform()) document.fk_pose[at] = document.shown_pose[at] = theirs.rest;
+      }
+      if (ours.name.empty()) ours.name = theirs.name;
+      ours.node = theirs.node;
+    }
+    std::erase(document.warnings, link::kOmissionWarning);
     document.skeleton = document.skeleton->with_joints(std::move(joints));
     add_clips(document, f, file);
     has_dressed = true;

@@ -9,7 +9,7 @@
 namespace limber::link {
 
 /// The newest that can be read.
-inline constexpr int kVersion = 2;
+inline constexpr int kVersion = 3;
 inline constexpr size_t kMostCharacters = 200'000;
 
 /// One bit in each.

@@ -1,6 +1,7 @@
 #include "io/link/link.h"
 
 #include "base/error.h"
+#include "io/link/omissions.h"
 #include "io/link/parts.h"
 #include "io/link/sections.h"
 #include "math/checks.h"
@@ -90,15 +91,27 @@ void code_scene(Coder& coder, Document& document, bool lacks_keys) {
     document.warnings.emplace_back("The keys did not fit in this link, which has the pose without them.");
 }
 
-std::string written(Document document, bool is_exact, bool lacks_keys) {
+/// Longest first. A link takes the first that fits.
+enum class Form : std::uint8_t { Exact, Rounded, Compact, WithoutExtraNames, WithoutExtraBones, WithoutNames };
+
+std::string written(Document document, Form form, bool lacks_keys) {
+  const bool is_exact = form == Form::Exact;
+  const bool is_compact = form >= Form::Compact;
+  if (form > Form::Compact) omit_details(document, form >= Form::WithoutExtraBones, form >= Form::WithoutNames);
   Coder coder = Coder::writing(is_exact);
   std::vector<Section> sections = write_sections(document, is_exact);
   // A link with no sections is of version 1, which every release opens.
-  const int version = sections.empty() ? 1 : 2;
+  int version = sections.empty() ? 1 : 2;
+  if (is_compact) version = 3;
   if (version >= 2) code_section_list(coder, sections);
-  std::vector<Joint> joints = document.skeleton->joints();
+  if (is_compact) coder.make_compact();
+  std::vector<Joint> joints = (is_compact ? without_own_limits(document) : document).skeleton->joints();
   code_figures(coder, document.figures, joints);
   coder.flag(document.skeleton->obeys_limits());
+  if (is_compact) {
+    code_limit_changes(coder, document);
+    coder.flag(form > Form::Compact);
+  }
   code_scene(coder, document, lacks_keys);
   return seal({version, coder.bits()});
 }
@@ -123,12 +136,18 @@ std::string write_link(const Document& document, int room) {
   bool lacks_keys = false;
   for (bool keeps_active = active >= 0 && sent.clips.size() > 1;; keeps_active = false) {
     if (link::may_fit(sent, room + 1)) {
-      std::string fragment = link::written(sent, false, lacks_keys);
+      std::string fragment = link::written(sent, link::Form::Rounded, lacks_keys);
       if (fragment.size() <= link::kLongestExact) {
-        std::string exact = link::written(sent, true, lacks_keys);
+        std::string exact = link::written(sent, link::Form::Exact, lacks_keys);
         if (exact.size() <= std::min<size_t>(link::kLongestExact, room)) return exact;
       }
-      if (sent.clips.empty() || count(fragment) <= room) return fragment;
+      if (count(fragment) <= room) return fragment;
+      const link::Form last = sent.clips.empty() ? link::Form::WithoutNames : link::Form::Compact;
+      for (auto form = static_cast<int>(link::Form::Compact); form <= static_cast<int>(last); ++form) {
+        std::string shorter = link::written(sent, static_cast<link::Form>(form), lacks_keys);
+        if (count(shorter) <= room) return shorter;
+      }
+      if (sent.clips.empty()) return fragment;  // too long in any form, so nothing is given up
     }
     sent.clips.clear();
     if (keeps_active) sent.clips.push_back(document.clips[active]);
@@ -147,11 +166,16 @@ Document read_link(std::string_view link) {
     link::Coder coder = link::Coder::reading(std::move(contents.bits));
     std::vector<link::Section> sections;
     if (contents.version >= 2) link::code_section_list(coder, sections);
+    if (contents.version >= 3) coder.make_compact();
     std::vector<Figure> figures;
     std::vector<Joint> joints;
     link::code_figures(coder, figures, joints);
     Document document{Skeleton(std::move(joints), coder.flag(true))};
     document.figures = std::move(figures);
+    if (coder.is_compact()) {
+      link::code_limit_changes(coder, document);
+      if (coder.flag(false)) document.warnings.emplace_back(link::kOmissionWarning);
+    }
     link::code_scene(coder, document, false);
     link::read_sections(sections, document);
     accept_stored(document);

@@ -14,6 +14,12 @@ void code_transform(Coder& coder, Transform& local, const Transform& base, bool 
 /// When reading, both lists start empty.
 void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>& joints);
 
+/// The document without the limits and stiffness of the figures that are not built in.
+Document without_own_limits(Document document);
+
+/// In a compact link, limits come after the skeleton, as changes to those that its humanoids would be given.
+void code_limit_changes(Coder& coder, Document& document);
+
 /// Needs the skeleton, the handles and the frame rate.
 void code_clips(Coder& coder, Document& document);
 

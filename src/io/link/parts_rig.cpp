@@ -1,13 +1,16 @@
 #include "base/capacity.h"
 #include "base/error.h"
+#include "figures/as_body.h"
 #include "figures/figures.h"
 #include "humanoid/bones.h"
 #include "io/link/parts.h"
+#include "io/link/twins.h"
 
 namespace limber::link {
 namespace {
 
 constexpr int kRestWidth = 16;
+constexpr int kCompactRestWidth = 14;
 constexpr int kLimitWidth = 12;
 
 // Part of the format: never change them.
@@ -47,7 +50,8 @@ void code_limits(Coder& coder, Limits& limits, const Limits& before) {
   if (limits.kind > LimitKind::Cone) reject("it has an unknown kind of limit");
   code_range(coder, limits.range_degrees, before.range_degrees);
   coder.real(limits.swing_degrees, before.swing_degrees);
-  if (coder.has(limits.frame, Quat::Identity())) coder.rotation(*limits.frame, Quat::Identity(), kLimitWidth);
+  const Quat frame = coder.is_compact() && before.frame ? *before.frame : Quat::Identity();
+  if (coder.has(limits.frame, frame)) coder.rotation(*limits.frame, frame, kLimitWidth);
   coder.rotation(limits.origin, Quat::Identity(), kLimitWidth);
 }
 
@@ -58,7 +62,7 @@ void code_joint(Coder& coder, Joint& joint, const Joint& base, Limits& last_limi
   joint.posable = coder.flag(joint.posable);
   coder.words(joint.name, base.name);
   code_humanoid(coder, joint.humanoid, base.humanoid);
-  code_transform(coder, joint.rest, base.rest, joint.parent < 0, kRestWidth);
+  code_transform(coder, joint.rest, base.rest, joint.parent < 0, coder.is_compact() ? kCompactRestWidth : kRestWidth);
   if (coder.flag(joint.limits != base.limits)) {
     code_limits(coder, joint.limits, last_limits);
     last_limits = joint.limits;
@@ -101,8 +105,22 @@ void code_joints(Coder& coder, const Figure& figure, std::span<const Joint> stan
   for (int j = 0; j < figure.joint_count && !coder.is_reading(); ++j) has_changes |= joints[first + j] != base_at(j);
   has_changes = coder.flag(has_changes);
   Limits last_limits;
+  std::vector<int> twin_distances;
+  int last_distance = 0;
   for (int j = 0; j < figure.joint_count; ++j) {
-    const Joint base = base_at(j);
+    Joint base = base_at(j);
+    int distance = 0;
+    if (coder.is_compact() && has_changes && standard.empty() && j > 0) {
+      if (!coder.is_reading()) distance = distance_to_twin(&joints[first], twin_distances);
+      if (coder.flag(distance > 0)) {
+        last_distance = distance = coder.integer(distance, last_distance);
+        if (distance < 1 || distance > j) reject("a joint mirrors one that is not there");
+        mirror_into(base, joints[first + j - distance]);
+      } else {
+        base.name = next_in_series(joints[first + j - 1].name);
+      }
+    }
+    twin_distances.push_back(distance);
     if (coder.is_reading()) joints.push_back(base);
     if (has_changes && coder.flag(joints[first + j] != base)) code_joint(coder, joints[first + j], base, last_limits);
   }
@@ -121,12 +139,43 @@ void code_transform(Coder& coder, Transform& local, const Transform& base, bool 
   } else {
     coder.offset(local.translation, base.translation);
     // A scale of 0.01 is nothing beside its distance from 1, so that distance must not be rounded.
-    if (coder.flag(!local.scale.isApprox(base.scale, 1e-5F))) {
+    if (coder.flag(!local.scale.isApprox(base.scale, coder.is_compact() ? 1e-4F : 1e-5F))) {
       coder.vector(local.scale, base.scale);
     } else if (coder.is_reading()) {
       local.scale = base.scale;
     }
   }
+}
+
+Document without_own_limits(Document document) {
+  std::vector<Joint> joints = document.skeleton->joints();
+  for (const Figure& figure : document.figures) {
+    for (int j = 0; j < figure.joint_count && figure.built_in.empty(); ++j) {
+      joints[figure.first_joint + j].limits = {};
+      joints[figure.first_joint + j].stiffness.setZero();
+    }
+  }
+  document.skeleton = document.skeleton->with_joints(std::move(joints));
+  return document;
+}
+
+void code_limit_changes(Coder& coder, Document& document) {
+  Document usual = without_own_limits(document);
+  usual.clips.clear();
+  for (int f = 0; f < count(usual.figures); ++f) {
+    if (usual.figures[f].built_in.empty()) limit_bones(usual, f);
+  }
+  std::vector<Joint> joints = (coder.is_reading() ? usual : document).skeleton->joints();
+  for (int j = 0; j < count(joints); ++j) {
+    Limits& limits = joints[j].limits;
+    const Joint& base = (*usual.skeleton)[j];
+    if (!coder.flag(joints[j] != base)) continue;
+    code_limits(coder, limits, base.limits);
+    // The reader's usual limits come from a rounded skeleton, and may be a degree from the writer's.
+    limits.range_degrees.max = limits.range_degrees.max.cwiseMax(limits.range_degrees.min);
+    coder.vector(joints[j].stiffness, base.stiffness);
+  }
+  document.skeleton = document.skeleton->with_joints(std::move(joints));
 }
 
 void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>& joints) {

@@ -1,0 +1,47 @@
+// The question that the element is putting to its user. It goes when it is answered, or is no longer true.
+import { type Choice, ask } from './dom.js';
+
+export interface Question {
+  words: string;
+  choices: Choice[];
+  isTrue: () => boolean;
+  /** Called once, when the question has gone for any reason. */
+  end?: () => void;
+}
+
+export class Questions {
+  readonly #banner: HTMLElement;
+  #open: Question | undefined;
+
+  constructor(banner: HTMLElement) {
+    this.#banner = banner;
+  }
+
+  ask(question: Question): void {
+    this.withdraw();
+    this.#open = question;
+    const answered = ({ label, action }: Choice): Choice => ({
+      label,
+      action: () => {
+        this.#open = undefined;
+        try {
+          action?.();
+        } finally {
+          question.end?.();
+        }
+      },
+    });
+    ask(this.#banner, question.words, question.choices.map((choice) => (choice.staysOpen ? choice : answered(choice))));
+  }
+
+  /** Call when the scene may have changed. */
+  review(): void {
+    if (this.#open?.isTrue() === false) this.withdraw();
+  }
+
+  withdraw(): void {
+    this.#banner.replaceChildren();
+    this.#open?.end?.();
+    this.#open = undefined;
+  }
+}
