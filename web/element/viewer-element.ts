@@ -49,6 +49,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#start(),
     { rootMargin: '200px' },
   );
+  readonly #warnings = new Map<string, string>();
   #running: Running | undefined;
   /** Aborts when the running viewer leaves its place in a document. */
   #placement: AbortController | undefined;
@@ -176,6 +177,14 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   notify(message: string): void {
     this.#mount.notify(read.string(message, 'message'), 'warning');
+  }
+
+  setWarning(id: string, message: string | undefined): void {
+    const [key, words] = [read.string(id, 'id'), read.optional(read.string, message, 'message')];
+    if (words) this.#warnings.set(key, words);
+    else this.#warnings.delete(key);
+    this.#running?.mount.viewer.setWarning(key, words ?? '');
+    this.#running?.mount.update();
   }
 
   project(point: Vec3): [number, number] {
@@ -316,6 +325,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     shareInputWithPage(this, shadow.surface, mount);
     this.#listenToDocument();
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
+    for (const [id, words] of this.#warnings) mount.viewer.setWarning(id, words);
     this.#configure();
     return this.#running;
   }
