@@ -92,12 +92,12 @@ void code_scene(Coder& coder, Document& document, bool lacks_keys) {
 }
 
 /// Longest first. A link takes the first that fits.
-enum class Form : std::uint8_t { Exact, Rounded, Compact, WithoutExtraNames, WithoutExtraBones, WithoutNames };
+enum class Form : std::uint8_t { Exact, Rounded, Compact, WithoutExtraNames, WithoutNames, WithoutExtraBones, Least };
 
 std::string written(Document document, Form form, bool lacks_keys) {
   const bool is_exact = form == Form::Exact;
   const bool is_compact = form >= Form::Compact;
-  if (form > Form::Compact) omit_details(document, form >= Form::WithoutExtraBones, form >= Form::WithoutNames);
+  if (form > Form::Compact) omit_details(document, form >= Form::WithoutExtraBones, form == Form::WithoutNames || form == Form::Least);
   Coder coder = Coder::writing(is_exact);
   std::vector<Section> sections = write_sections(document, is_exact);
   // A link with no sections is of version 1, which every release opens.
@@ -142,7 +142,7 @@ std::string write_link(const Document& document, int room) {
         if (exact.size() <= std::min<size_t>(link::kLongestExact, room)) return exact;
       }
       if (count(fragment) <= room) return fragment;
-      const link::Form last = sent.clips.empty() ? link::Form::WithoutNames : link::Form::Compact;
+      const link::Form last = sent.clips.empty() ? link::Form::Least : link::Form::Compact;
       for (auto form = static_cast<int>(link::Form::Compact); form <= static_cast<int>(last); ++form) {
         std::string shorter = link::written(sent, static_cast<link::Form>(form), lacks_keys);
         if (count(shorter) <= room) return shorter;
