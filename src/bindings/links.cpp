@@ -20,13 +20,15 @@ EMSCRIPTEN_BINDINGS(links) {
                          document.figures[0].model_url = url;
                          scene.restore(std::move(document));
                        }));
-  emscripten::function("missingModels", guarded([](const Scene& scene) {
-                         std::vector<std::string> urls;
-                         for (const Figure& figure : scene.document().figures) {
-                           if (!figure.model && !figure.model_url.empty() && !figure.model_url.starts_with(kLocalFilePrefix)) urls.push_back(figure.model_url);
-                         }
-                         return List<std::string>(urls);
-                       }));
+  emscripten::function(
+      "missingModels", guarded([](const Scene& scene) {
+        std::vector<std::string> urls;
+        for (const Figure& figure : scene.document().figures) {
+          if (!figure.model && !figure.model_url.empty() && !figure.model_url.starts_with(kLocalFilePrefix))
+            urls.push_back(figure.model_url);
+        }
+        return List<std::string>(urls);
+      }));
 }
 
 }  // namespace limber::bindings

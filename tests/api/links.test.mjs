@@ -95,7 +95,7 @@ test('every cut and every altered character is refused', () => {
     const altered = link.slice(0, at) + (link[at] === 'a' ? 'b' : 'a') + link.slice(at + 1);
     assertRefuses(() => limber.fromLink(altered), 'invalid-link');
   }
-  assertRefuses(() => limber.fromLink(`L3${link.slice(2)}`), 'newer-version', /version 3/);
+  assertRefuses(() => limber.fromLink(`L4${link.slice(2)}`), 'newer-version', /version 4/);
   assertRefuses(() => limber.fromLink(`L1${'z'.repeat(5e6)}`), 'too-large');
   assertRefuses(() => limber.fromLink(7), 'invalid-argument', /link/);
 });

@@ -80,7 +80,9 @@ export async function launchWebKit() {
     await setTimeout(100);
   }
   async function newContext({ viewport }) {
-    const { sessionId } = await request('/session', { capabilities: { alwaysMatch: { timeouts: { script: 90_000 } } } });
+    const { sessionId } = await request('/session', {
+      capabilities: { alwaysMatch: { timeouts: { script: 90_000 } } },
+    });
     const send = (path, ...rest) => request(`/session/${sessionId}${path}`, ...rest);
     return { newPage: () => pageOf(send), viewport };
   }

@@ -27,8 +27,8 @@ function giveBack(host: HTMLElement): void {
   (host.shadowRoot?.activeElement as HTMLElement | null)?.blur();
 }
 
-/** The surface's `touch-action` lets the browser scroll; this keeps such a touch from posing or orbiting too. */
-function shareTouches(host: LimberViewer, surface: HTMLElement, signal: AbortSignal): void {
+/** `touch-action` lets the browser scroll; this keeps such a touch from posing or orbiting too. */
+function shareTouches(host: LimberViewer, surface: HTMLElement, controls: HTMLElement, signal: AbortSignal): void {
   /** The first event of a touch that is not yet known to be the viewer's. */
   let undecided: PointerEvent | undefined;
   let isTaken = false;
@@ -49,23 +49,30 @@ function shareTouches(host: LimberViewer, surface: HTMLElement, signal: AbortSig
     }
     if (undecided) withheld.add(event);
   };
-  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
-    surface.addEventListener(type, decide, { signal, capture: true });
   // A browser reads touch-action before the touch gives the focus.
-  surface.addEventListener('touchmove', (event) => isTaken && event.cancelable && event.preventDefault(), {
-    signal,
-    passive: false,
-  });
+  const holdPage = (event: TouchEvent): void => {
+    if (isTaken && event.cancelable) event.preventDefault();
+  };
+  for (const target of [surface, controls]) {
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
+      target.addEventListener(type, decide, { signal, capture: true });
+    target.addEventListener('touchmove', holdPage, { signal, passive: false });
+  }
 }
 
 export function shareInputWithPage(host: LimberViewer, surface: HTMLElement, mount: Mount): void {
   const { signal, wasm, viewer } = mount;
-  shareTouches(host, surface, signal);
-  const onKey = ({ key }: KeyboardEvent): void => {
-    if (key === 'Escape' && !wasm.isModal(viewer) && (host.ui !== 'full' || canScrollAround(host)))
-      setTimeout(() => giveBack(host)); // after the viewer has had it
+  const { layer } = mount.controls;
+  shareTouches(host, surface, layer, signal);
+  let isLeaving = false;
+  const beforeViewer = ({ key }: KeyboardEvent): void => {
+    isLeaving = key === 'Escape' && !wasm.isModal(viewer) && (host.ui !== 'full' || canScrollAround(host));
   };
-  surface.addEventListener('keydown', onKey, { signal, capture: true });
+  for (const target of [surface, layer]) {
+    target.addEventListener('keydown', beforeViewer, { signal, capture: true });
+    // An Esc that ends typing stops at its field.
+    target.addEventListener('keydown', () => isLeaving && giveBack(host), { signal });
+  }
 }
 
 /** Phones leave the focus where it is when plain text is touched. */

@@ -105,7 +105,8 @@ export class Opener {
     }
     await using(await this.#load(chosen, signal), (file) => {
       if (signal.aborted) return;
-      const isModel = !mount.wasm.holdsWork(file) && mount.wasm.modelUrls(file).length > mount.wasm.lackingModels(file).length;
+      const isModel =
+        !mount.wasm.holdsWork(file) && mount.wasm.modelUrls(file).length > mount.wasm.lackingModels(file).length;
       if (isModel && this.#lackingModels.length > 0) this.#supplyModel(file, chosen.name, canBeUndone);
       else this.#replaceWith(file, chosen.name, isModel, canBeUndone);
       if (chosen.remark && file.warnings().length === 0) mount.notify(chosen.remark, 'plain');
@@ -183,7 +184,8 @@ export class Opener {
   /** The pose on screen is kept until the user says what becomes of a model that does not fit it. */
   #supplyModel(file: NativeScene, name: string, canBeUndone: boolean): void {
     const { wasm, viewer } = this.#mount;
-    if (viewer.dress(file, canBeUndone)) return this.#lackingModels.length > 0 ? this.#askForModels() : this.#askForTextures();
+    if (viewer.dress(file, canBeUndone))
+      return this.#lackingModels.length > 0 ? this.#askForModels() : this.#askForTextures();
     // Nobody could answer, or the page has said that the scene is not to be kept.
     if (!this.#isEditable || !canBeUndone) return this.#show(file, 'file', canBeUndone);
     const [plain, posed] = [this.#clone(file), this.#clone(file)];
@@ -253,7 +255,8 @@ export class Opener {
     const canFetch = elsewhere.length > 0 && !trouble;
     const lack = `This pose was made on ${names ? `the model ${names}` : 'a model'}, which its link does not hold.`;
     if (lacking.length === 0 || !(canFetch ? this.#host.element.ui !== 'none' : this.#isEditable)) {
-      if (trouble || lacking.length > 0) this.#mount.notify(lacking.length > 0 ? `${lack} ${trouble ?? ''}` : (trouble ?? ''), 'warning');
+      if (trouble || lacking.length > 0)
+        this.#mount.notify(lacking.length > 0 ? `${lack} ${trouble ?? ''}` : (trouble ?? ''), 'warning');
       return;
     }
     const hosts = [...new Set(elsewhere.map(({ host }) => host))].join(', ');

@@ -31,7 +31,11 @@ export class Questions {
         }
       },
     });
-    ask(this.#banner, question.words, question.choices.map((choice) => (choice.staysOpen ? choice : answered(choice))));
+    ask(
+      this.#banner,
+      question.words,
+      question.choices.map((choice) => (choice.staysOpen ? choice : answered(choice))),
+    );
   }
 
   /** Call when the scene may have changed. */

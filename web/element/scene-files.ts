@@ -9,7 +9,9 @@ export const isFetchable = (url: string): boolean => /^https?:/.test(url) && URL
 
 /** Of a figure's model URL. Empty if it has none. */
 export const fileNameIn = (url: string): string =>
-  url.startsWith(LOCAL_FILE) ? url.slice(LOCAL_FILE.length) : spellingsOf(url.replace(/[?#].*/s, '').replace(/.*\//s, ''))[0];
+  url.startsWith(LOCAL_FILE)
+    ? url.slice(LOCAL_FILE.length)
+    : spellingsOf(url.replace(/[?#].*/s, '').replace(/.*\//s, ''))[0];
 
 /** What downloads of the scene are named after. It is part of the scene, so undo brings an earlier one back. */
 export function nameOfScene(wasm: MainModule, scene: NativeScene): string | undefined {

@@ -13,8 +13,8 @@ const STYLES = `
   .frame, .surface, .surface canvas, .message, .banner { position: absolute; inset: 0; }
   .surface { outline: none; user-select: none; -webkit-user-select: none;
              -webkit-tap-highlight-color: transparent; }
-  :host(:focus-within) .surface { touch-action: none; }
-  :host([readonly]) .surface { touch-action: pan-y; }
+  :host(:focus-within) :is(.surface, .controls *) { touch-action: none; }
+  :host([readonly]) :is(.surface, .controls *) { touch-action: pan-y; }
   .surface canvas { width: 100%; height: 100%; pointer-events: none; }
   .message { display: grid; place-items: center; margin: 0; padding: 2em; text-align: center; pointer-events: none; }
   .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
@@ -24,12 +24,12 @@ const STYLES = `
     content: 'Drop to open'; position: absolute; inset: 12px; display: grid; place-items: center; font-size: 18px;
     border: 2px dashed var(--accent); border-radius: 12px; background: var(--card); opacity: 0.85;
     pointer-events: none; }
-  .banner { display: grid; place-items: end center; padding: 12px; pointer-events: none; }
+  .banner { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); place-items: end center; padding: 12px;
+            pointer-events: none; }
   .banner.veil:not(:empty) { place-items: center; background: var(--back); pointer-events: auto; }
   .banner > div, dialog { box-sizing: border-box; padding: 18px; border: 0; border-radius: 14px; color: inherit;
     background: var(--card); box-shadow: 0 8px 32px #0003; overflow-wrap: anywhere; pointer-events: auto; }
   .banner > div { max-width: 440px; max-height: 100%; overflow: auto; }
-  .banner { grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
   .banner footer { flex-wrap: wrap; }
   .downloads { place-items: center; }
   .downloads > div { gap: 16px; }
@@ -53,7 +53,7 @@ const STYLES = `
   .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }
   .controls * { position: fixed; box-sizing: border-box; display: block; margin: 0; padding: 0; overflow: hidden;
     appearance: none; border-radius: 7px; background: none; color: transparent; cursor: default; pointer-events: auto;
-    touch-action: none; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
+    user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
     forced-color-adjust: none; }
   .controls :is([role='menu'], [role='listbox'], [role='dialog']) { z-index: 1; }
   .controls .unseen { pointer-events: none; }

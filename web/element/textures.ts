@@ -32,7 +32,11 @@ export function matchTextures({ wasm, viewer }: Mount, given: FileAt[]): Texture
 }
 
 /** The pose and the rig stay as they are. It is an undo step. */
-export async function supplyTextures(mount: Mount, { figure, files }: TextureMatch, signal: AbortSignal): Promise<void> {
+export async function supplyTextures(
+  mount: Mount,
+  { figure, files }: TextureMatch,
+  signal: AbortSignal,
+): Promise<void> {
   const { wasm, viewer } = mount;
   const scene = viewer.scene() as NativeScene;
   const resolve = async (uri: string): Promise<Uint8Array | undefined> => {

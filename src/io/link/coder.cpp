@@ -139,7 +139,8 @@ void Coder::words(std::string& value, std::string_view base) {
 
 void Coder::three(Eigen::Vector3i& steps, int width) {
   if (is_compact_) {
-    const auto largest = static_cast<unsigned>(std::max({std::abs(steps.x()), std::abs(steps.y()), std::abs(steps.z())}));
+    const auto largest =
+        static_cast<unsigned>(std::max({std::abs(steps.x()), std::abs(steps.y()), std::abs(steps.z())}));
     width -= natural(std::max(width - 1 - static_cast<int>(std::bit_width(largest)), 0));
     if (width < 1) reject("a number is too small");
   }

@@ -97,7 +97,8 @@ enum class Form : std::uint8_t { Exact, Rounded, Compact, WithoutExtraNames, Wit
 std::string written(Document document, Form form, bool lacks_keys) {
   const bool is_exact = form == Form::Exact;
   const bool is_compact = form >= Form::Compact;
-  if (form > Form::Compact) omit_details(document, form >= Form::WithoutExtraBones, form == Form::WithoutNames || form == Form::Least);
+  if (form > Form::Compact)
+    omit_details(document, form >= Form::WithoutExtraBones, form == Form::WithoutNames || form == Form::Least);
   Coder coder = Coder::writing(is_exact);
   std::vector<Section> sections = write_sections(document, is_exact);
   // A link with no sections is of version 1, which every release opens.

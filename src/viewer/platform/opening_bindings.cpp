@@ -110,10 +110,10 @@ EMSCRIPTEN_BINDINGS(opening) {
              viewer.interrupt().restructure(
                  [&](Document& document) { retexture(document, figure, file.document(), names.items()); });
            }));
-  // Whether Esc has something to end: typing, a menu, a drag or a bake.
+  // Whether Esc has something to end: a menu, a drag or a bake.
   function("isModal", guarded([](Viewer& viewer) {
-             return viewer.is_typing() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
-                    viewer.cursor() == "grabbing" || viewer.editor().baker.is_running();
+             return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || viewer.cursor() == "grabbing" ||
+                    viewer.editor().baker.is_running();
            }));
 }
 
