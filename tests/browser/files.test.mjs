@@ -1,13 +1,14 @@
 // Getting files into the viewer and out again.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
+import { LEG_BVH, PNG, armGltf, splitGlb } from '../api/file-support.mjs';
 import { limber } from '../api/support.mjs';
-import { startSite } from './support.mjs';
+import { distance, startSite } from './support.mjs';
 
 const arm = JSON.parse(armGltf());
 const armData = Buffer.from(arm.buffers[0].uri.split(',')[1], 'base64');
@@ -54,6 +55,16 @@ async function pick(item, paths) {
   await chooser.setFiles(paths);
 }
 
+/** As a file manager would. */
+async function dropPaths(files) {
+  const session = await driver.page.context().newCDPSession(driver.page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+}
+
+const question = () => driver.page.locator('.banner:not(.downloads)').innerText();
+
 async function save(item) {
   const [download] = await Promise.all([driver.page.waitForEvent('download'), driver.press('Menu', item)]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
@@ -63,19 +74,99 @@ test('a model opens with its side files, picked or dropped, loose or in their fo
   const loose = ['my arm.bin', 'Textures/skin.png', 'arm.gltf'].map((path) => join(folder, 'arm', path));
   assert.equal(await opening(() => pick('Open a model…', loose)), 'upper,lower');
   assert.equal(await opening(() => pick('Open a folder…', join(folder, 'arm'))), 'upper,lower');
-  const session = await driver.page.context().newCDPSession(driver.page);
-  for (const files of [loose, [join(folder, 'arm')]]) {
-    const drop = async () => {
-      for (const type of ['dragEnter', 'dragOver', 'drop'])
-        await session.send('Input.dispatchDragEvent', {
-          type,
-          x: 300,
-          y: 300,
-          data: { items: [], files, dragOperationsMask: 1 },
-        });
-    };
-    assert.equal(await opening(drop), 'upper,lower');
-  }
+  for (const files of [loose, [join(folder, 'arm')]]) assert.equal(await opening(() => dropPaths(files)), 'upper,lower');
+});
+
+test('an empty folder says so, dropped or picked', async () => {
+  mkdirSync(join(folder, 'empty'));
+  assert.match(await opening(() => dropPaths([join(folder, 'empty')])), /^invalid-file.*empty/);
+  assert.match(await driver.spoken(), /folder.*empty/);
+  await Promise.all([driver.page.waitForEvent('filechooser'), driver.press('Menu', 'Open a folder…')]);
+  await driver.page.locator('input[type=file]').dispatchEvent('cancel'); // all that a browser tells of one
+  assert.match(await driver.spoken(), /Nothing was opened.*empty/);
+});
+
+test('a model asks for the texture that it lacks, and takes it in its pose; another image is a backdrop', async () => {
+  const model = armGltf((json) => {
+    json.images = [{ uri: 'textures/skin.png' }];
+    json.textures = [{ source: 0 }];
+    json.materials = [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }];
+    json.meshes[0].primitives[0].material = 0;
+  });
+  const colours = async () => String(await driver.picture({ width: 32, height: 32, background: false }));
+  await driver.drop({ 'arm.gltf': model });
+  assert.match(await question(), /Choose “skin.png”/);
+  await driver.run(({ scene }) => scene.setLocal('upper', { rotation: [0, 0, 0.1, 1] }));
+  const [pose, plain] = [await driver.rotations(), await colours()];
+
+  writeFileSync(join(folder, 'photo.png'), PNG);
+  await dropPaths([join(folder, 'photo.png')]);
+  await driver.page.waitForFunction(() => /"reference"/.test(new TextDecoder().decode(window.viewer.scene.export('scene'))));
+  assert.equal(await colours(), plain);
+
+  assert.equal(await opening(() => dropPaths([join(folder, 'arm/Textures/skin.png')])), 'upper,lower');
+  assert.equal(await question(), '');
+  assert.deepEqual(await driver.rotations(), pose);
+  assert.notEqual(await colours(), plain);
+  const { json } = splitGlb(Uint8Array.from(await driver.run(({ scene }) => [...scene.export('glb')])));
+  assert.deepEqual([json.images[0].uri, json.images[0].mimeType], [undefined, 'image/png']);
+  await driver.press('Undo');
+  assert.equal(await colours(), plain);
+});
+
+test('a model that fits the open skeleton opens as it is, and dresses it only when asked to', async () => {
+  const figure = limber.figure('mannequin');
+  const model = figure.export('glb');
+  const rest = figure.worldPosition('leftHand');
+  figure.applyPreset('Wave');
+  const bvh = (await limber.load(figure.export('glb'))).export('bvh');
+  const vertexCount = () => driver.run(({ scene }) => scene.skinnedPositions().length);
+  await driver.drop({ 'wave.bvh': bvh });
+  await driver.run(({ scene }) => scene.reach('leftHand', [0.35, 1.7, 0.3], { point: 'head' }));
+  assert.equal(await vertexCount(), 0);
+
+  await driver.drop({ 'figure.glb': model });
+  assert.ok(distance(await driver.position('leftHand'), rest) < 1e-4);
+  await driver.page.getByRole('button', { name: 'Put it on that skeleton' }).click();
+  assert.ok(distance(await driver.position('leftHand'), [0.35, 1.7, 0.3]) < 0.003);
+  assert.ok((await vertexCount()) > 0);
+});
+
+test('a URL that hangs can be cancelled, and neither a picture nor a link waits on it', async (t) => {
+  const closings = [];
+  const server = createServer((_, response) => closings.push(once(response, 'close')));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  const hang = async () => {
+    await driver.press('Menu', 'Open from a URL…');
+    await driver.page.keyboard.insertText(`http://127.0.0.1:${server.address().port}/slow.glb`);
+    await Promise.all([once(server, 'request'), driver.page.keyboard.press('Enter')]);
+  };
+  const cancel = driver.page.locator('.downloads').getByRole('button', { name: 'Cancel' });
+  await driver.drop({ 'leg.bvh': LEG_BVH });
+
+  await hang();
+  assert.equal((await driver.picture({ width: 8, height: 8 })).length, 256);
+  assert.match(await opening(() => cancel.click()), /cancelled/);
+  assert.equal((await save('Save the scene')).name, 'leg.limber');
+
+  await hang();
+  await driver.run((viewer, link) => viewer.open(`#${link}`), limber.figure('puppet').toLink());
+  assert.equal(await driver.run(({ scene }) => scene.dimensions), '2D');
+  assert.equal(await cancel.count(), 0);
+  assert.equal((await Promise.all(closings)).length, 2);
+});
+
+test('a download is named after what is on screen, through a link, undo and a failed load', async () => {
+  const savedName = async () => (await save('Save the scene')).name;
+  await driver.drop({ 'arm.gltf': armGltf() });
+  await driver.drop({ 'leg.bvh': LEG_BVH });
+  await driver.drop({ 'broken.glb': 'glTF' });
+  assert.equal(await savedName(), 'leg.limber');
+  await driver.run((viewer, link) => viewer.open(`#${link}`), limber.figure('tentacle').toLink());
+  assert.equal(await savedName(), 'tentacle.limber');
+  await driver.press('Undo', 'Undo');
+  assert.equal(await savedName(), 'arm.limber');
 });
 
 test('a failed load leaves the scene as it was', async () => {

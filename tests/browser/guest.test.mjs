@@ -120,6 +120,52 @@ site.test(
   { html: '<limber-viewer></limber-viewer>', deviceScaleFactor: 1 },
 );
 
+site.test(
+  'moved to another document, it keeps its styles and its pose, and can be posed there',
+  async (page) => {
+    await page.drag('leftHand', [-30, 30]);
+    const pose = await page.rotations();
+    const box = await page.run((viewer) => {
+      document.querySelector('iframe').contentDocument.body.append(viewer);
+      return viewer.shadowRoot.querySelector('.surface').getBoundingClientRect().toJSON();
+    });
+    await page.settle();
+    assert.deepEqual([box.width, box.height], [484, 400]);
+    assert.deepEqual(await page.rotations(), pose);
+    assert.ok(distance(await page.drag('rightHand', [30, 30]), await page.pixel('rightHand')) < 1);
+  },
+  {
+    html: `<iframe style="position: fixed; inset: 0; z-index: -1; width: 500px; height: 500px; border: 0"></iframe>
+      <limber-viewer></limber-viewer>`,
+  },
+);
+
+site.test('a context that is lost while the tab is hidden comes back with the same picture', async (page) => {
+  await page.drag('leftHand', [-30, 30]);
+  const picture = await page.picture({ width: 48, height: 48 });
+  const screen = await page.screenshot();
+  const refusal = await page.run(async (viewer) => {
+    const canvas = viewer.shadowRoot.querySelector('canvas');
+    const control = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    const next = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
+    const setHidden = (value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    };
+    control.loseContext();
+    await next('webglcontextlost');
+    setHidden(true); // the autosave then asks for a thumbnail
+    const code = await viewer.toBlob().catch((error) => error.code);
+    control.restoreContext();
+    await next('webglcontextrestored');
+    setHidden(false);
+    return code;
+  });
+  assert.equal(refusal, 'unsupported');
+  assert.ok(screen.equals(await page.screenshot()));
+  assert.deepEqual(await page.picture({ width: 48, height: 48 }), picture);
+});
+
 site.files.set(
   '/late.html',
   `<!doctype html><limber-viewer loading="eager" autofocus></limber-viewer>

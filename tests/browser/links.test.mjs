@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import jsQR from 'jsqr';
 import { init } from 'limber';
+import { armGltf } from '../api/file-support.mjs';
+import { gltfOf } from '../api/rig-files.mjs';
+import { PLAIN, person } from '../api/rig-generator.mjs';
 import { difference, distance, startSite } from './support.mjs';
 
 const site = await startSite();
@@ -155,6 +158,44 @@ site.test(
     await assertPosed(page);
   },
   { path: `#${await linkTo(undefined)}` },
+);
+
+site.test(
+  "a link to one's own model names the file and offers to choose it; a misfit is said, and can take the pose",
+  async (sender) => {
+    await sender.drop({ 'my <b>hero.glb': model });
+    await sender.run(({ scene }) => scene.reach('leftHand', [0.35, 1.7, 0.3], { point: 'head' }));
+    const url = await shared(sender);
+    assert.ok(url.length < 2000, `${url.length} characters`);
+    assert.match(await sender.page.getByRole('dialog').innerText(), /Send “my <b>hero.glb” too/);
+
+    const page = await site.open({ path: new URL(url).hash });
+    const question = () => page.page.locator('.banner:not(.downloads)').innerText();
+    const button = (name) => page.page.getByRole('button', { name, exact: true });
+    assert.match(await question(), /the model “my <b>hero.glb”, which its link does not hold/);
+    assert.deepEqual(await page.run(({ scene }) => scene.missingModels), []);
+
+    await page.drop({ 'arm.gltf': armGltf() });
+    assert.match(await question(), /“arm.gltf” does not fit.*“my <b>hero.glb”/);
+    assert.equal(await button('Give it the pose').count(), 0);
+    await assertPosed(page);
+
+    await page.drop({ 'other.gltf': gltfOf(person(1, PLAIN).bones) });
+    await button('Give it the pose').click();
+    const [left, shoulder, right] = await Promise.all(['leftHand', 'leftUpperArm', 'rightHand'].map((j) => page.position(j)));
+    assert.ok(left[1] > shoulder[1] + 0.1 && right[1] < left[1] - 0.1, 'its left hand is raised');
+    assert.ok((await vertexCount(page)) > 0);
+
+    await page.press('Undo');
+    assert.match(await question(), /does not hold/);
+    const [chooser] = await Promise.all([page.page.waitForEvent('filechooser'), button('Choose the file…').click()]);
+    await chooser.setFiles({ name: 'renamed.glb', mimeType: 'model/gltf-binary', buffer: Buffer.from(model) });
+    await page.page.waitForFunction(() => window.viewer.scene.skinnedPositions().length > 0);
+    await assertPosed(page);
+    assert.equal(await question(), '');
+    await page.close();
+  },
+  { permissions },
 );
 
 site.test(

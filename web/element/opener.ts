@@ -105,8 +105,10 @@ export class Opener {
     }
     await using(await this.#load(chosen, signal), (file) => {
       if (signal.aborted) return;
-      const isModel =
-        !mount.wasm.holdsWork(file) && mount.wasm.modelUrls(file).length > mount.wasm.lackingModels(file).length;
+      const { wasm } = mount;
+      const hasModel = wasm.modelUrls(file).length > wasm.lackingModels(file).length;
+      // A file with a pose of its own is opened in that pose, unless it is the very one that the scene asks for.
+      const isModel = hasModel && (!wasm.holdsWork(file) || this.#lackingModels.map(fileNameIn).includes(chosen.name));
       if (isModel && this.#lackingModels.length > 0) this.#supplyModel(file, chosen.name, canBeUndone);
       else this.#replaceWith(file, chosen.name, isModel, canBeUndone);
       if (chosen.remark && file.warnings().length === 0) mount.notify(chosen.remark, 'plain');
