@@ -22,10 +22,10 @@ function(limber_module target name)
     -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB
     # Each folder has inlined what it needs by now, and more across them gains size but no speed.
     LINKER:-mllvm,-inlinedefault-threshold=60
+    # Sorted by name, functions that are alike lie together and gzip better. A symbol map keeps the names until then.
+    --emit-symbol-map
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
-    # Sorted by name, functions that are alike lie together, which gzip gains 2% from. The names are then dropped.
-    --profiling-funcs
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--reorder-functions-by-name,--strip-debug
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--reorder-functions-by-name
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
 endfunction()
 

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { loadRig, poseAtRandom, positionsOf, rigFiles, sizeOf } from './file-support.mjs';
 import { gltfOf } from './rig-files.mjs';
 import { person } from './rig-generator.mjs';
-import { assertBelow, assertNear, limber, needsRigs, seeded } from './support.mjs';
+import { IDENTITY, angleBetween, assertBelow, assertNear, limber, needsRigs, seeded } from './support.mjs';
 
 const LONGEST = 1900;
 const EXTRAS = ['hair', 'ear', 'tail', 'wing', 'skirt', 'sleeve', 'IK', 'weapon'];
@@ -13,7 +13,7 @@ const isHumanoid = ({ joints }) => joints.some(({ humanoid }) => humanoid === 'h
 
 function pose(scene) {
   scene.applyPreset('Run');
-  scene.pins = ['leftFoot', 'rightFoot'];
+  scene.pins = scene.joints.flatMap(({ humanoid = '' }, j) => (humanoid.endsWith('Foot') ? [j] : []));
   return scene;
 }
 
@@ -45,11 +45,9 @@ function assertArrives(scene, model, what) {
 }
 
 function assertSameLimits(actual = {}, expected = {}, what) {
-  assert.deepEqual(Object.keys(actual), Object.keys(expected), what);
-  for (const [key, value] of Object.entries(expected)) {
-    const sign = value.length === 4 ? Math.sign(value.reduce((sum, v, k) => sum + v * actual[key][k], 0)) : 1;
-    assertNear([actual[key]].flat().map((v) => sign * v), [value].flat(), value.length === 4 ? 0.02 : 2, `${what}: ${key}`);
-  }
+  const turns = { frame: undefined, origin: undefined };
+  assert.deepEqual({ ...actual, ...turns }, { ...expected, ...turns }, what);
+  for (const key in turns) assertBelow(angleBetween(actual[key] ?? IDENTITY, expected[key] ?? IDENTITY), 0.6, what);
 }
 
 async function generated(seed) {

@@ -74,7 +74,8 @@ test('a model opens with its side files, picked or dropped, loose or in their fo
   const loose = ['my arm.bin', 'Textures/skin.png', 'arm.gltf'].map((path) => join(folder, 'arm', path));
   assert.equal(await opening(() => pick('Open a model…', loose)), 'upper,lower');
   assert.equal(await opening(() => pick('Open a folder…', join(folder, 'arm'))), 'upper,lower');
-  for (const files of [loose, [join(folder, 'arm')]]) assert.equal(await opening(() => dropPaths(files)), 'upper,lower');
+  for (const files of [loose, [join(folder, 'arm')]])
+    assert.equal(await opening(() => dropPaths(files)), 'upper,lower');
 });
 
 test('an empty folder says so, dropped or picked', async () => {
@@ -101,7 +102,9 @@ test('a model asks for the texture that it lacks, and takes it in its pose; anot
 
   writeFileSync(join(folder, 'photo.png'), PNG);
   await dropPaths([join(folder, 'photo.png')]);
-  await driver.page.waitForFunction(() => /"reference"/.test(new TextDecoder().decode(window.viewer.scene.export('scene'))));
+  await driver.page.waitForFunction(() =>
+    /"reference"/.test(new TextDecoder().decode(window.viewer.scene.export('scene'))),
+  );
   assert.equal(await colours(), plain);
 
   assert.equal(await opening(() => dropPaths([join(folder, 'arm/Textures/skin.png')])), 'upper,lower');
@@ -119,7 +122,7 @@ test('a model that fits the open skeleton opens as it is, and dresses it only wh
   const model = figure.export('glb');
   const rest = figure.worldPosition('leftHand');
   figure.applyPreset('Wave');
-  const bvh = (await limber.load(figure.export('glb'))).export('bvh');
+  const bvh = figure.export('bvh');
   const vertexCount = () => driver.run(({ scene }) => scene.skinnedPositions().length);
   await driver.drop({ 'wave.bvh': bvh });
   await driver.run(({ scene }) => scene.reach('leftHand', [0.35, 1.7, 0.3], { point: 'head' }));

@@ -182,7 +182,9 @@ site.test(
 
     await page.drop({ 'other.gltf': gltfOf(person(1, PLAIN).bones) });
     await button('Give it the pose').click();
-    const [left, shoulder, right] = await Promise.all(['leftHand', 'leftUpperArm', 'rightHand'].map((j) => page.position(j)));
+    const [left, shoulder, right] = await Promise.all(
+      ['leftHand', 'leftUpperArm', 'rightHand'].map((j) => page.position(j)),
+    );
     assert.ok(left[1] > shoulder[1] + 0.1 && right[1] < left[1] - 0.1, 'its left hand is raised');
     assert.ok((await vertexCount(page)) > 0);
 

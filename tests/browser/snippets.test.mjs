@@ -18,7 +18,7 @@ const snippets = {};
 let hand;
 
 before(async () => {
-  const page = await site.open({ html: '<limber-viewer></limber-viewer>' });
+  const page = await site.open({ html: '<limber-viewer ui="full"></limber-viewer>' });
   await page.run(({ scene }) => scene.applyPreset('Wave'));
   hand = await page.position('rightHand');
   for (const [name, address] of Object.entries({ cors: corsPage, plain: `${site.otherOrigin}/some/path/` })) {
@@ -74,7 +74,8 @@ test('the element shows; a swipe scrolls the page until the viewer is tapped, an
   await page.findViewer();
   const state = () => page.run(({ scene }) => [scene.getPoseData(), scene.camera]);
   const untouched = await state();
-  for (const from of [await page.pixel('leftHand'), await page.control('Share')]) assert.ok((await swipe(page, from)) > 20);
+  for (const from of [await page.pixel('leftHand'), await page.control('Undo')])
+    assert.ok((await swipe(page, from)) > 20);
   assert.deepEqual(await state(), untouched);
 
   await page.page.touchscreen.tap(...(await page.pixel('leftHand')));
@@ -99,7 +100,7 @@ test('the element shows; a swipe scrolls the page until the viewer is tapped, an
   await page.close();
 });
 
-test("the element shows from a server without CORS too, in the iframe that it holds", async () => {
+test('the element shows from a server without CORS too, in the iframe that it holds', async () => {
   const page = await paste(snippets.plain.element);
   await assertShowsAndFits(page, framedViewer(page));
   await page.close();

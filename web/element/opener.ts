@@ -38,25 +38,34 @@ export interface OpenerHost {
 
 /** A load's `signal` aborts when a later one takes its place. */
 export class Opener {
-  readonly questions: Questions;
+  readonly #questions: Questions;
   readonly #host: OpenerHost;
   readonly #mount: Mount;
   /** Kept while the element has a `pose`, so that the next pose needs no download. */
   #model: { src: string; scene: NativeScene } | undefined;
 
+  /** The lacking models that were last looked at. */
+  #lastLacking = '';
+
   constructor(host: OpenerHost, mount: Mount) {
-    this.questions = new Questions(host.banner);
+    this.#questions = new Questions(host.banner);
     this.#host = host;
     this.#mount = mount;
     mount.signal.addEventListener('abort', () => {
       this.#dropModel();
-      this.questions.withdraw();
+      this.#questions.withdraw();
     });
   }
 
   /** Of the file or the figure that is on screen. */
   get name(): string | undefined {
     return nameOfScene(this.#mount.wasm, this.#scene);
+  }
+
+  /** Call when the scene may have changed. Undo can bring back one that lacks its model. */
+  review(): void {
+    this.#questions.review();
+    if (JSON.stringify(this.#lackingModels) !== this.#lastLacking && !this.#questions.isOpen) this.#askForModels();
   }
 
   /** What the element's attributes name, as a fresh start. */
@@ -81,7 +90,7 @@ export class Opener {
     } else if (figure) {
       await using(wasm.figure(figure), (scene) => show(scene, 'file'));
     } else {
-      this.questions.withdraw();
+      this.#questions.withdraw();
       viewer.openDefault(mode);
     }
   }
@@ -135,8 +144,9 @@ export class Opener {
 
   #show(scene: NativeScene, by: 'link' | 'file', canBeUndone: boolean): void {
     this.#host.element.dispatchEvent(new CustomEvent('replace', { detail: { by } }));
-    this.questions.withdraw();
+    this.#questions.withdraw();
     this.#mount.viewer.open(scene, canBeUndone);
+    this.#lastLacking = JSON.stringify(this.#lackingModels);
   }
 
   async #load(source: Source, signal: AbortSignal): Promise<NativeScene> {
@@ -175,7 +185,7 @@ export class Opener {
       return this.#lackingModels.length > 0 ? this.#askForModels() : this.#askForTextures();
     }
     const edits = viewer.editCount();
-    this.questions.ask({
+    this.#questions.ask({
       words: `${listNames([name])} also fits the skeleton that was open, and could take its pose and motion.`,
       choices: [this.#choiceOf('Put it on that skeleton', dressed), { label: 'Keep it as it is' }],
       isTrue: () => viewer.editCount() === edits,
@@ -196,7 +206,7 @@ export class Opener {
     const wanted = listNames(lacking.map(fileNameIn)) || 'another model';
     const edits = viewer.editCount();
     this.#mount.notify('', 'plain');
-    this.questions.ask({
+    this.#questions.ask({
       words: `${listNames([name])} does not fit this pose’s skeleton, which is that of ${wanted}.`,
       choices: [
         { label: 'Back', action: () => this.#askForModels() },
@@ -252,6 +262,7 @@ export class Opener {
   /** `trouble` is why a model could not be had from its address. */
   #askForModels(trouble?: string): void {
     const lacking = this.#lackingModels;
+    this.#lastLacking = JSON.stringify(lacking);
     const names = listNames(lacking.map(fileNameIn));
     const elsewhere = this.#addressesLacking(this.#scene).filter(({ origin }) => origin !== location.origin);
     const canFetch = elsewhere.length > 0 && !trouble;
@@ -268,10 +279,10 @@ export class Opener {
     const choices: Choice[] = [{ label: 'Keep the skeleton' }];
     if (this.#isEditable) choices.push({ label: 'Choose the file…', action: this.#host.chooseFiles, staysOpen: true });
     if (canFetch) choices.push({ label: 'Fetch the model', action: () => this.#fetchModels(elsewhere) });
-    this.questions.ask({
+    this.#questions.ask({
       words: trouble ? `${lack} ${asSentence(trouble)} ${advice}` : `${lack} ${advice}`,
       choices,
-      isTrue: () => String(this.#lackingModels) === String(lacking) && this.#lackingModels.length > 0,
+      isTrue: () => JSON.stringify(this.#lackingModels) === JSON.stringify(lacking),
     });
   }
 
@@ -286,8 +297,8 @@ export class Opener {
   #askForTextures(): void {
     const missing = (): string => listNames(missingTextures(this.#scene).map((uri) => uri.replace(/.*[/\\]/s, '')));
     const names = missing();
-    if (!names || !this.#isEditable) return this.questions.withdraw();
-    this.questions.ask({
+    if (!names || !this.#isEditable) return this.#questions.withdraw();
+    this.#questions.ask({
       words: `This model’s textures are in files of their own. Choose ${names}, or drop that here.`,
       choices: [{ label: 'Go on without' }, { label: 'Choose…', action: this.#host.chooseFiles, staysOpen: true }],
       isTrue: () => missing() === names,

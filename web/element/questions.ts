@@ -17,6 +17,10 @@ export class Questions {
     this.#banner = banner;
   }
 
+  get isOpen(): boolean {
+    return this.#open !== undefined;
+  }
+
   ask(question: Question): void {
     this.withdraw();
     this.#open = question;

@@ -264,7 +264,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   #onViewerEvent(type: string, detail: string): void {
     if (type === 'frame' || type === 'change') this.#reflectDimensions();
-    if (type === 'change') this.#running?.opener.questions.review();
+    if (type === 'change') this.#running?.opener.review();
     if (type === 'select') {
       this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { joint: Number(detail) } }));
     } else if (type === 'input' || type === 'change') {

@@ -5,6 +5,7 @@
 #include "humanoid/bones.h"
 #include "io/link/parts.h"
 #include "io/link/twins.h"
+#include "math/rotation.h"
 
 namespace limber::link {
 namespace {
@@ -126,6 +127,26 @@ void code_joints(Coder& coder, const Figure& figure, std::span<const Joint> stan
   }
 }
 
+/// Of a compact link. A nearly straight limb's hinge turns by degrees when its bones are rounded.
+std::vector<Joint> joints_as_read(Document document) {
+  std::vector<Joint> joints = document.skeleton->joints();
+  Coder writer = Coder::writing(false);
+  writer.make_compact();
+  code_figures(writer, document.figures, joints);
+  Coder reader = Coder::reading(writer.bits());
+  reader.make_compact();
+  document.figures.clear();
+  joints.clear();
+  code_figures(reader, document.figures, joints);
+  return joints;
+}
+
+bool are_alike(const Limits& a, const Limits& b) {
+  const auto is_near = [](const Quat& p, const Quat& q) { return angle_between(p, q) < radians(0.5F); };
+  return a.kind == b.kind && a.range_degrees == b.range_degrees && a.swing_degrees == b.swing_degrees &&
+         is_near(a.origin, b.origin) && (a.frame && b.frame ? is_near(*a.frame, *b.frame) : !a.frame && !b.frame);
+}
+
 }  // namespace
 
 void code_transform(Coder& coder, Transform& local, const Transform& base, bool is_root, int width) {
@@ -162,6 +183,7 @@ Document without_own_limits(Document document) {
 void code_limit_changes(Coder& coder, Document& document) {
   Document usual = without_own_limits(document);
   usual.clips.clear();
+  if (!coder.is_reading()) usual.skeleton = usual.skeleton->with_joints(joints_as_read(usual));
   for (int f = 0; f < count(usual.figures); ++f) {
     if (usual.figures[f].built_in.empty()) limit_bones(usual, f);
   }
@@ -169,9 +191,9 @@ void code_limit_changes(Coder& coder, Document& document) {
   for (int j = 0; j < count(joints); ++j) {
     Limits& limits = joints[j].limits;
     const Joint& base = (*usual.skeleton)[j];
-    if (!coder.flag(joints[j] != base)) continue;
+    if (!coder.flag(joints[j].stiffness != base.stiffness || !are_alike(limits, base.limits))) continue;
     code_limits(coder, limits, base.limits);
-    // The reader's usual limits come from a rounded skeleton, and may be a degree from the writer's.
+    // The link may be from a release whose usual limits were others.
     limits.range_degrees.max = limits.range_degrees.max.cwiseMax(limits.range_degrees.min);
     coder.vector(joints[j].stiffness, base.stiffness);
   }
