@@ -94,44 +94,52 @@ test('a model asks for the texture that it lacks, and takes it in its pose; anot
     json.materials = [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }];
     json.meshes[0].primitives[0].material = 0;
   });
-  const colours = async () => String(await driver.picture({ width: 32, height: 32, background: false }));
+  const brightest = async () =>
+    Math.max(...(await driver.picture({ width: 32, height: 32, background: false })).filter((_, i) => i % 4 === 0));
   await driver.drop({ 'arm.gltf': model });
   assert.match(await question(), /Choose “skin.png”/);
   await driver.run(({ scene }) => scene.setLocal('upper', { rotation: [0, 0, 0.1, 1] }));
-  const [pose, plain] = [await driver.rotations(), await colours()];
+  const pose = await driver.rotations();
 
   writeFileSync(join(folder, 'photo.png'), PNG);
   await dropPaths([join(folder, 'photo.png')]);
   await driver.page.waitForFunction(() =>
     /"reference"/.test(new TextDecoder().decode(window.viewer.scene.export('scene'))),
   );
-  assert.equal(await colours(), plain);
+  assert.ok((await brightest()) > 150);
 
-  assert.equal(await opening(() => dropPaths([join(folder, 'arm/Textures/skin.png')])), 'upper,lower');
+  const black = await driver.run(() => {
+    const pen = document.createElement('canvas').getContext('2d');
+    pen.fillRect(0, 0, 300, 150);
+    return pen.canvas.toDataURL().split(',')[1];
+  });
+  writeFileSync(join(folder, 'skin.png'), black, 'base64');
+  assert.equal(await opening(() => dropPaths([join(folder, 'skin.png')])), 'upper,lower');
   assert.equal(await question(), '');
   assert.deepEqual(await driver.rotations(), pose);
-  assert.notEqual(await colours(), plain);
+  assert.ok((await brightest()) < 100);
   const { json } = splitGlb(Uint8Array.from(await driver.run(({ scene }) => [...scene.export('glb')])));
   assert.deepEqual([json.images[0].uri, json.images[0].mimeType], [undefined, 'image/png']);
   await driver.press('Undo');
-  assert.equal(await colours(), plain);
+  assert.ok((await brightest()) > 150);
 });
 
 test('a model that fits the open skeleton opens as it is, and dresses it only when asked to', async () => {
   const figure = limber.figure('mannequin');
   const model = figure.export('glb');
   const rest = figure.worldPosition('leftHand');
-  figure.applyPreset('Wave');
   const bvh = figure.export('bvh');
   const vertexCount = () => driver.run(({ scene }) => scene.skinnedPositions().length);
-  await driver.drop({ 'wave.bvh': bvh });
-  await driver.run(({ scene }) => scene.reach('leftHand', [0.35, 1.7, 0.3], { point: 'head' }));
+  await driver.drop({ 'figure.bvh': bvh });
+  await driver.run(({ scene }) => scene.setLocal('leftUpperArm', { rotation: [0, 0, 0.6, 0.8] }));
+  const raised = await driver.position('leftHand');
+  assert.ok(distance(raised, rest) > 0.3);
   assert.equal(await vertexCount(), 0);
 
   await driver.drop({ 'figure.glb': model });
   assert.ok(distance(await driver.position('leftHand'), rest) < 1e-4);
   await driver.page.getByRole('button', { name: 'Put it on that skeleton' }).click();
-  assert.ok(distance(await driver.position('leftHand'), [0.35, 1.7, 0.3]) < 0.003);
+  assert.ok(distance(await driver.position('leftHand'), raised) < 1e-4);
   assert.ok((await vertexCount()) > 0);
 });
 

@@ -59,8 +59,13 @@ async function assertShowsAndFits(page, viewer) {
 /** Swipes upwards from a pixel, and gives how far the page went. It is then put back. */
 async function swipe(page, [x, y]) {
   const session = await page.page.context().newCDPSession(page.page);
-  const gesture = { x, y, yDistance: -60, speed: 600, gestureSourceType: 'touch' };
-  await session.send('Input.synthesizeScrollGesture', gesture);
+  // The finger rests before it lifts, so that the page is not flung.
+  const start = Date.now() / 1000 - 1;
+  for (const [step, type] of ['touchStart', 'touchMove', 'touchMove', 'touchEnd'].entries()) {
+    const touchPoints = type === 'touchEnd' ? [] : [{ x, y: y - 25 * step }];
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: start + 0.3 * step });
+  }
+  await page.settle();
   const moved = await scrolled(page);
   await page.run(() => scrollTo(0, 0));
   await page.settle();

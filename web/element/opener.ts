@@ -65,7 +65,9 @@ export class Opener {
   /** Call when the scene may have changed. Undo can bring back one that lacks its model. */
   review(): void {
     this.#questions.review();
-    if (JSON.stringify(this.#lackingModels) !== this.#lastLacking && !this.#questions.isOpen) this.#askForModels();
+    const lacking = JSON.stringify(this.#lackingModels);
+    if (lacking !== this.#lastLacking && !this.#questions.isOpen) this.#askForModels();
+    this.#lastLacking = lacking;
   }
 
   /** What the element's attributes name, as a fresh start. */
@@ -262,7 +264,6 @@ export class Opener {
   /** `trouble` is why a model could not be had from its address. */
   #askForModels(trouble?: string): void {
     const lacking = this.#lackingModels;
-    this.#lastLacking = JSON.stringify(lacking);
     const names = listNames(lacking.map(fileNameIn));
     const elsewhere = this.#addressesLacking(this.#scene).filter(({ origin }) => origin !== location.origin);
     const canFetch = elsewhere.length > 0 && !trouble;

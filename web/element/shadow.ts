@@ -30,6 +30,10 @@ const STYLES = `
   .banner > div, dialog { box-sizing: border-box; padding: 18px; border: 0; border-radius: 14px; color: inherit;
     background: var(--card); box-shadow: 0 8px 32px #0003; overflow-wrap: anywhere; pointer-events: auto; }
   .banner > div { max-width: 440px; max-height: 100%; overflow: auto; }
+  /* A question leaves the status line in sight, and on a phone the tools under that. */
+  .banner { container-type: size; }
+  @container (min-height: 360px) { .banner:not(.veil, .downloads) > div { margin-bottom: 44px; } }
+  @container (min-height: 480px) and (max-width: 695px) { .banner:not(.veil, .downloads) > div { margin-bottom: 116px; } }
   .banner footer { flex-wrap: wrap; }
   .downloads { place-items: center; }
   .downloads > div { gap: 16px; }
