@@ -157,6 +157,13 @@ test('links of every released version still open as they did', () => {
     assertNear(positionsOf(scene).flat(), sample.positions, 2e-5, sample.what);
     for (const [key, value] of Object.entries(sample.has))
       assert.deepEqual(scene[key], value, `${sample.what}: ${key}`);
+    for (const [list, key] of Object.entries({ names: 'name', bones: 'humanoid' }))
+      if (sample[list])
+        assert.deepEqual(
+          scene.joints.map((joint) => joint[key] ?? ''),
+          sample[list],
+          sample.what,
+        );
     if (sample.later === undefined) continue;
     scene.setFrame(5);
     assertNear(positionsOf(scene).flat(), sample.later, 1e-3, sample.what);

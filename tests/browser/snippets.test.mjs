@@ -96,12 +96,11 @@ test('the element shows; a swipe scrolls the page until the viewer is tapped, an
   await page.page.touchscreen.tap(...(await page.pixel('hips')));
   assert.ok((await swipe(page, await page.pixel('hips'))) > 20);
   assert.deepEqual(await state(), untouched);
-  const left = await page.pixel('leftHand');
   await page.touch([
     [120, 300],
     [220, 300],
   ]);
-  assert.ok(distance(await page.pixel('leftHand'), left) > 10, 'a swipe across still orbits');
+  assert.notDeepEqual((await state())[1], untouched[1], 'a swipe across still orbits');
   await page.close();
 });
 

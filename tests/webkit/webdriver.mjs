@@ -79,12 +79,12 @@ export async function launchWebKit() {
     assert.ok(tries < 100, 'WebKitWebDriver did not start');
     await setTimeout(100);
   }
-  async function newContext({ viewport }) {
+  async function newContext() {
     const { sessionId } = await request('/session', {
       capabilities: { alwaysMatch: { timeouts: { script: 90_000 } } },
     });
     const send = (path, ...rest) => request(`/session/${sessionId}${path}`, ...rest);
-    return { newPage: () => pageOf(send), viewport };
+    return { newPage: () => pageOf(send) };
   }
   return { newContext, close: () => driver.kill() };
 }
