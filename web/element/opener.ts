@@ -163,7 +163,7 @@ export class Opener {
   }
 
   #clone(scene: NativeScene): NativeScene {
-    return this.#mount.wasm.cloneScene(scene) as NativeScene;
+    return this.#mount.wasm.cloneScene(scene);
   }
 
   /** A choice that shows another scene, as an undo step. */

@@ -1,5 +1,5 @@
 // Gives a model that is already open the textures that it was opened without.
-import type { Loader, Scene as NativeScene } from '#wasm/limber-viewer.js';
+import type { Scene as NativeScene } from '#wasm/limber-viewer.js';
 import { loadNative, spellingsOf } from '../api/load.js';
 import type { Mount } from './mount.js';
 import { type FileAt, findSideFile } from './sources.js';
@@ -20,7 +20,7 @@ export function matchTextures({ wasm, viewer }: Mount, given: FileAt[]): Texture
   return wasm.figures(scene).flatMap((_, figure) => {
     const bytes = wasm.modelFile(scene, figure);
     if (bytes.length === 0) return [];
-    const loader = wasm.openFile(bytes) as Loader;
+    const loader = wasm.openFile(bytes);
     const files = new Map<string, File>();
     for (const uri of loader.sideFiles()) {
       const file = findSideFile(given, '', uri);
