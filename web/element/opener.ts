@@ -11,9 +11,10 @@ import type { Load } from './loads.js';
 import type { Mount } from './mount.js';
 import { Questions } from './questions.js';
 import { fileNameIn, isFetchable, listNames, nameOfScene } from './scene-files.js';
-import { type Openable, type Source, UNNAMED, urlSource } from './sources.js';
+import { type Openable, type Source, UNNAMED, bytesSource, urlSource } from './sources.js';
 import { matchTextures, missingTextures, supplyTextures } from './textures.js';
 import type { LimberViewer } from './types.js';
+import type { Restorable } from './work.js';
 
 /** A link may name any number of models, and each costs a download. */
 const MOST_MODELS = 16;
@@ -123,6 +124,16 @@ export class Opener {
       if (isModel && this.#lackingModels.length > 0) this.#supplyModel(file, chosen.name, canBeUndone);
       else this.#replaceWith(file, chosen.name, isModel, canBeUndone);
       if (chosen.remark && file.warnings().length === 0) mount.notify(chosen.remark, 'plain');
+    });
+  }
+
+  /** Always takes the scene's place. */
+  async restore({ file, name, onShown }: Restorable, canBeUndone: boolean, signal: AbortSignal): Promise<void> {
+    await using(file ? await this.#load(bytesSource(name, file), signal) : this.#mount.wasm.figure(name), (scene) => {
+      if (signal.aborted) return;
+      this.#show(scene, 'file', canBeUndone);
+      onShown?.();
+      this.#askForModels();
     });
   }
 

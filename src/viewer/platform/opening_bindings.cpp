@@ -34,7 +34,9 @@ void name_file(Scene& scene, const std::string& name) {
   Document document = scene.document();
   Figure& figure = document.figures[0];
   const bool is_one_model = document.figures.size() == 1 && figure.model && figure.built_in.empty();
-  if (is_one_model && figure.model_url.empty()) figure.model_url = text({kLocalFilePrefix, name});
+  // A saved scene's name is not that of its model.
+  if (is_one_model && figure.model_url.empty() && !name.ends_with(".limber"))
+    figure.model_url = text({kLocalFilePrefix, name});
   if (!figure.model_url.ends_with(text({"/", name}))) document.file_name = name;
   scene.restore(std::move(document));
 }
