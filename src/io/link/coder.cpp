@@ -141,7 +141,8 @@ void Coder::three(Eigen::Vector3i& steps, int width) {
   if (is_compact_) {
     const auto largest =
         static_cast<unsigned>(std::max({std::abs(steps.x()), std::abs(steps.y()), std::abs(steps.z())}));
-    width -= natural(std::max(width - 1 - static_cast<int>(std::bit_width(largest)), 0));
+    const int needed = std::bit_width(largest);
+    width -= natural(std::max(width - 1 - needed, 0));
     if (width < 1) reject("a number is too small");
   }
   const bool has_zero = flag(steps.x() == 0 || steps.y() == 0 || steps.z() == 0);
