@@ -164,7 +164,7 @@ describe('keys that are played through the body', () => {
 
     const played = play(scene, frames);
     assert.equal(differences(played, play(scene, frames.toReversed()).toReversed()).world, 0);
-    for (const copy of await reopened(scene)) assertBelow(differences(played, play(copy, frames)).world, 3e-3);
+    assertBelow(differences(played, play(await limber.load(scene.export('scene')), frames)).world, 1e-5);
     await scene.bakeKeyframes();
     assert.equal(scene.bodyPlayback, false);
     assertBelow(differences(played, play(scene, frames)).world, 1e-5);

@@ -2,7 +2,8 @@
 import { add } from './dom.js';
 
 const STYLES = `
-  :host { display: block; position: relative; height: 400px; contain: strict; }
+  :host { display: block; position: relative; height: 400px; min-width: 0; contain: strict;
+          contain-intrinsic-size: 300px 400px; }
   :host([hidden]) { display: none; }
   .frame { --back: #23262e; --card: #1b1d25; --field: #2c303b; --text: #e8eaf0; --muted: #a4aaba; --accent: #306cd6;
            color-scheme: dark; background: var(--back); color: var(--text); text-align: start;
@@ -10,8 +11,10 @@ const STYLES = `
   .frame.light { --back: #e6e8ed; --card: #fff; --field: #eceef3; --text: #1d212b; --muted: #5a6273;
                  color-scheme: light; }
   .frame, .surface, .surface canvas, .message, .banner { position: absolute; inset: 0; }
-  .surface { outline: none; touch-action: none; user-select: none; -webkit-user-select: none;
+  .surface { outline: none; user-select: none; -webkit-user-select: none;
              -webkit-tap-highlight-color: transparent; }
+  :host(:focus-within) :is(.surface, .controls *) { touch-action: none; }
+  :host([readonly]) :is(.surface, .controls *) { touch-action: pan-y; }
   .surface canvas { width: 100%; height: 100%; pointer-events: none; }
   .message { display: grid; place-items: center; margin: 0; padding: 2em; text-align: center; pointer-events: none; }
   .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
@@ -21,11 +24,20 @@ const STYLES = `
     content: 'Drop to open'; position: absolute; inset: 12px; display: grid; place-items: center; font-size: 18px;
     border: 2px dashed var(--accent); border-radius: 12px; background: var(--card); opacity: 0.85;
     pointer-events: none; }
-  .banner { display: grid; place-items: end center; padding: 12px; pointer-events: none; }
+  .banner { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); place-items: end center; padding: 12px;
+            pointer-events: none; }
   .banner.veil:not(:empty) { place-items: center; background: var(--back); pointer-events: auto; }
   .banner > div, dialog { box-sizing: border-box; padding: 18px; border: 0; border-radius: 14px; color: inherit;
     background: var(--card); box-shadow: 0 8px 32px #0003; overflow-wrap: anywhere; pointer-events: auto; }
-  .banner > div { max-width: 440px; }
+  .banner > div { max-width: 440px; max-height: 100%; overflow: auto; }
+  /* A question leaves the status line in sight, and on a phone the tools under that. */
+  .banner { container-type: size; }
+  @container (min-height: 360px) { .banner:not(.veil, .downloads) > div { margin-bottom: 44px; } }
+  @container (min-height: 480px) and (max-width: 695px) { .banner:not(.veil, .downloads) > div { margin-bottom: 116px; } }
+  .banner footer { flex-wrap: wrap; }
+  .downloads { place-items: center; }
+  .downloads > div { gap: 16px; }
+  .downloads > [hidden] { display: none; }
   dialog { width: 500px; max-width: calc(100% - 16px); }
   dialog::backdrop { background: #0007; }
   header, footer, .row { display: flex; align-items: center; gap: 8px; }
@@ -45,7 +57,7 @@ const STYLES = `
   .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }
   .controls * { position: fixed; box-sizing: border-box; display: block; margin: 0; padding: 0; overflow: hidden;
     appearance: none; border-radius: 7px; background: none; color: transparent; cursor: default; pointer-events: auto;
-    touch-action: none; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
+    user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent;
     forced-color-adjust: none; }
   .controls :is([role='menu'], [role='listbox'], [role='dialog']) { z-index: 1; }
   .controls .unseen { pointer-events: none; }
@@ -63,7 +75,18 @@ const STYLES = `
   dd { margin: 0; color: var(--muted); }
 `;
 
-let sheet: CSSStyleSheet | undefined;
+const sheets = new WeakMap<Document, CSSStyleSheet>();
+
+/** A sheet serves only the document whose window made it, so an element that moves to another needs that one's. */
+export function adoptStyles({ ownerDocument, shadowRoot }: HTMLElement): void {
+  if (!ownerDocument.defaultView || !shadowRoot) return;
+  let sheet = sheets.get(ownerDocument);
+  if (!sheet) {
+    sheets.set(ownerDocument, (sheet = new ownerDocument.defaultView.CSSStyleSheet()));
+    sheet.replaceSync(STYLES);
+  }
+  if (!shadowRoot.adoptedStyleSheets.includes(sheet)) shadowRoot.adoptedStyleSheets = [sheet];
+}
 
 export interface Shadow {
   /** Holds all the rest, and carries the theme. */
@@ -81,8 +104,7 @@ export interface Shadow {
 
 export function attachShadowTo(host: HTMLElement): Shadow {
   const root = host.attachShadow({ mode: 'open', delegatesFocus: true });
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLES);
-  root.adoptedStyleSheets = [sheet];
+  adoptStyles(host);
   const frame = add(root, 'div', { className: 'frame' });
   return {
     frame,
