@@ -10,6 +10,9 @@ function(limber_bindings target)
   limber_own_code(${target})
 endfunction()
 
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+  OUTPUT_VARIABLE binaryen_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
 function(limber_module target name)
   add_executable(${target})
   target_link_libraries(${target} PRIVATE limber_frame_bindings ${ARGN} embind
@@ -22,11 +25,15 @@ function(limber_module target name)
     -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB
     # Each folder has inlined what it needs by now, and more across them gains size but no speed.
     LINKER:-mllvm,-inlinedefault-threshold=60
-    # Sorted by name, functions that are alike lie together and gzip better. A symbol map keeps the names until then.
-    --emit-symbol-map
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--reorder-functions-by-name
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
+    --profiling-funcs # the names, for the step below
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
+  # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug
+      --optimize-level=3 --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
+      --enable-multivalue --enable-reference-types)
 endfunction()
 
 limber_bindings(limber_solver_bindings
