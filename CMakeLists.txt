@@ -20,6 +20,8 @@ if(EMSCRIPTEN)
   add_compile_options(-fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   add_link_options(-fno-rtti -msimd128 -fwasm-exceptions)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-c++-static-destructors>) # a module never exits
+  # The allocator ignores a block's size, which every destructor would otherwise work out.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-sized-deallocation>)
   # Limber's own code is optimised as a whole; Emscripten's libraries, which would have to be built again, are not.
   add_compile_options($<$<CONFIG:Release>:-flto>)
   # For code that runs once a load or once a click, where the download matters more than the speed.

@@ -23,8 +23,10 @@ function(limber_module target name)
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT # no eval, for pages with a strict CSP
     -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB
-    # Each folder has inlined what it needs by now, and more across them gains size but no speed.
-    LINKER:-mllvm,-inlinedefault-threshold=60
+    # Each folder has inlined what it needs by now, and more across them gains size but no speed. The threshold must
+    # outweigh LLVM's bonus of 15,000 for a function's only call.
+    LINKER:-mllvm,-inline-threshold=-15100,-mllvm,-inlinehint-threshold=-15100
+    LINKER:-mllvm,-enable-merge-functions
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     --profiling-funcs # the names, for the step below
