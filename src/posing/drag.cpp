@@ -224,6 +224,7 @@ void Drag::cancel(Scene& scene) {
     Document document = scene.document();
     restore_poses(start_, document);
     document.skeleton = start_.skeleton;
+    if (options_.tool == DragTool::Draw) document.clips = start_.clips;
     if (options_.tool == DragTool::Place || options_.tool == DragTool::Draw)
       document.floor_height = start_.floor_height;
     scene.restore(std::move(document));

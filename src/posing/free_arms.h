@@ -19,7 +19,7 @@ class FreeArms {
   /// Once the rest of the pose is solved. `solidity` may be null. `step_length` is how far the drag has just gone.
   void settle(const Skeleton& skeleton, const Pose& start, Solidity* solidity, float step_length,
               ConstraintSolver& solver, Pose& pose);
-  /// Whether an arm is still on its way out of something. Another settle() takes it further.
+  /// Whether an arm is still inside something that it is leaving. Another settle() takes it further.
   bool lags() const { return arms_[0].lags || arms_[1].lags; }
   /// How deep in something the last settle() had to leave an arm.
   float depth() const { return std::max(arms_[0].depth, arms_[1].depth); }
