@@ -53,7 +53,7 @@ void main() {
   if (flat_depth > 0.0) {
     float outside = field(vec3(slope, -1.0) * flat_depth).w * pixels_per_radian / flat_depth;
     vec3 color = mix(kClay * 0.85, vec3(0.024, 0.02, 0.033), clamp(outside + 2.0 * pixel_ratio + 0.5, 0.0, 1.0));
-    pixel = vec4(shaded(color, view_axes[2], eye_world, true), clamp(0.5 - outside, 0.0, 1.0));
+    pixel = vec4(shaded(color, view_axes[2], eye_world, true), clamp(0.5 - outside, 0.0, 1.0) * opacity());
     gl_FragDepth = 0.5;
     return;
   }
@@ -76,6 +76,7 @@ void main() {
   if (nearest.w >= 1.0) discard;
   vec3 position = eye_world + view_axes * ray * nearest_at;
   pixel = vec4(shaded(kClay, view_axes * normalize(nearest.xyz), position, false), min((1.0 - nearest.w) / 0.95, 1.0));
+  pixel.a *= opacity();
   vec4 clip = world_to_clip * vec4(position, 1.0);
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

@@ -5,6 +5,7 @@ uniform vec3 sky;
 uniform vec3 key_world;
 uniform vec2 depths;  // nearest and farthest
 uniform int pass;     // colour, depth or normal
+uniform vec4 onion_color;  // zero but for an onion skin
 
 #include "srgb.glsl"
 
@@ -20,9 +21,12 @@ vec3 lit(vec3 albedo, vec3 normal) {
          vec3(0.07, 0.09, 0.14) * rim + 0.07 * sheen;
 }
 
+float opacity() { return onion_color.a > 0.0 ? onion_color.a : 1.0; }
+
 // The pixel for this pass.
 vec3 shaded(vec3 albedo, vec3 normal, vec3 position, bool is_unlit) {
   if (pass == 2) return 0.5 + 0.5 * (normal * view_axes);
+  if (onion_color.a > 0.0) albedo = onion_color.rgb;
   if (pass == 0) return to_srgb(is_unlit ? albedo : lit(albedo, normal));
   float away = (dot(eye_world - position, view_axes[2]) - depths.x) / (depths.y - depths.x);
   return vec3(1.0 - 0.8 * clamp(away, 0.0, 1.0));

@@ -20,5 +20,5 @@ void main() {
   if (albedo.a < alpha_cutoff) discard;
   vec3 normal = normalize(dot(normal_world, normal_world) > 1e-12 ? normal_world : face);
   if (dot(normal, normalize(face)) < -0.3) normal = -normal;
-  pixel = vec4(shaded(albedo.rgb, normal, position_world, is_unlit), is_blended ? albedo.a : 1.0);
+  pixel = vec4(shaded(albedo.rgb, normal, position_world, is_unlit), is_blended ? albedo.a : opacity());
 }

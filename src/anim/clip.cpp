@@ -3,6 +3,15 @@
 #include "base/error.h"
 
 namespace limber {
+namespace {
+
+/// Room grows by a share of the size, so that adding keys one by one takes constant time for each.
+template <class T>
+void make_room(std::vector<T>& items, size_t more) {
+  if (items.size() + more > items.capacity()) items.reserve(items.size() + more + (items.size() / 4));
+}
+
+}  // namespace
 
 bool TrackId::is_valid() const {
   switch (owner_kind) {
@@ -43,8 +52,35 @@ Curve& Clip::edit(TrackId id) {
   return found->curve.edit();
 }
 
+void Clip::replace(TrackId id, Curve curve) {
+  if (find(id) == nullptr) edit(id);
+  const auto found = std::ranges::lower_bound(tracks, id, {}, &Track::id);
+  if (found != tracks.begin() && *found[-1].curve->times == *curve.times) curve.times = found[-1].curve->times;
+  found->curve = std::move(curve);
+  is_edited |= id.is_of_joint();
+}
+
 void Clip::drop_empty_tracks() {
   std::erase_if(tracks, [](const Track& track) { return track.curve->size() == 0; });
+}
+
+void Clip::set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode) {
+  const bool was_edited = is_edited;
+  try {
+    for (const auto& [id, numbers] : keys) {
+      Curve& curve = edit(id);
+      curve.width = count(numbers);
+      make_room(curve.times.edit(), 1);
+      make_room(curve.values, numbers.size());
+      make_room(curve.modes, 1);
+      if (!curve.tangents.empty()) make_room(curve.tangents, 2 * numbers.size());
+    }
+  } catch (...) {
+    drop_empty_tracks();
+    is_edited = was_edited;
+    throw;
+  }
+  for (const auto& [id, numbers] : keys) edit(id).set_key(seconds, numbers, mode);
 }
 
 void Clip::sample(double seconds, Pose& pose) const {

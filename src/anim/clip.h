@@ -64,6 +64,12 @@ struct Track {
   Shared<Curve> curve;
 };
 
+/// What one channel is to be keyed with. It borrows its numbers.
+struct KeyValue {
+  TrackId id;
+  std::span<const float> numbers;
+};
+
 struct Clip {
   std::string name;
   /// In order of id.
@@ -82,7 +88,11 @@ struct Clip {
   const Curve* find(TrackId id) const;
   /// Makes the track if it is missing, for the caller to give a key. Throws unless the id is valid.
   Curve& edit(TrackId id);
+  /// The same for a whole curve. If a track beside it has the same times, they share them.
+  void replace(TrackId id, Curve curve);
   void drop_empty_tracks();
+  /// Gives each channel a key of its own width, in place. If memory runs out, no key has been set.
+  void set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode);
 
   /// Overwrites the channels that have curves.
   void sample(double seconds, Pose& pose) const;

@@ -99,6 +99,12 @@ void Curve::slope(int segment, bool at_start, std::span<float> out) const {
 
 void Curve::set_key(double seconds, std::span<const float> value, Interpolation mode) {
   const auto [first, last] = keys_within(seconds, seconds);
+  if (last == first + 1 && tangents.empty()) {  // Splicing would shift every later key, and back.
+    times.edit()[first] = seconds;
+    std::ranges::copy(value, &values[static_cast<size_t>(first) * width]);
+    modes[first] = mode;
+    return;
+  }
   splice(first, last,
          {.times = std::vector{seconds}, .values = {value.begin(), value.end()}, .modes = {mode}, .width = width});
 }

@@ -57,47 +57,47 @@ bool KeyOwners::includes(TrackId id) const {
 
 void check_frame(double frame, std::string_view what) { check_between(frame, -1e9, 1e9, what); }
 
+bool has_clip_named(const Document& document, std::string_view name) {
+  return std::ranges::any_of(document.clips, [&](const Shared<Clip>& clip) { return clip->name == name; });
+}
+
+std::string new_clip_name(const Document& document) {
+  for (int number = count(document.clips) + 1;; ++number) {
+    if (std::string name = text({"Clip ", number}); !has_clip_named(document, name)) return name;
+  }
+}
+
 Clip clip_to_edit(const Document& document) {
   if (document.active_clip >= 0) return *document.clips[document.active_clip];
-  return {.name = text({"Clip ", document.clips.size() + 1})};
+  return {.name = new_clip_name(document)};
 }
 
 void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>& joints, Interpolation interpolation) {
   const double seconds = key_time(scene, frame);
-  Clip clip = clip_to_edit(scene.document());
+  std::vector<KeyValue> keys;
   const auto key = [&](int joint) {
     scene.skeleton().check_index(joint, "joints");
-    for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale}) {
-      clip.edit({joint, channel}).set_key(seconds, values_of(scene.pose()[joint], channel), interpolation);
-    }
+    for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale})
+      keys.push_back({{joint, channel}, values_of(scene.pose()[joint], channel)});
   };
   if (joints) std::ranges::for_each(*joints, key);
   for (int joint = 0; !joints && joint < scene.skeleton().size(); ++joint) {
     if (scene.skeleton()[joint].posable) key(joint);
   }
-  scene.replace_active_clip(std::move(clip));
+  scene.set_keys(seconds, keys, interpolation);
 }
 
 void key_handle(Scene& scene, int id, double frame, const HandleChannels& values, Interpolation interpolation) {
   scene.handle(id);
   const double seconds = key_time(scene, frame);
   HandleChannels channels = checked(values);
-  Clip clip = clip_to_edit(scene.document());
-  bool has_value = false;
+  std::vector<KeyValue> keys;
   for_each_channel(channels, [&](Channel channel, auto& value) {
-    if (!value) return;
-    const std::span<const float> numbers = numbers_of(*value);
-    Curve& curve = clip.edit({id, channel});
-    if (curve.size() == 0) curve.width = count(numbers);
-    if (curve.width != count(numbers)) {
-      refuse({"curve has ", count(numbers) / 3, " points, but the handle's other keys have ", curve.width / 3});
-    }
-    curve.set_key(seconds, numbers, interpolation);
-    has_value = true;
+    if (value) keys.push_back({{id, channel}, numbers_of(*value)});
   });
-  if (!has_value)
+  if (keys.empty())
     refuse({"there is nothing to key: give a target, orientation, pole, twist, curve, weight or ikWeight"});
-  scene.replace_active_clip(std::move(clip));
+  scene.set_keys(seconds, keys, interpolation);
 }
 
 void delete_keys(Scene& scene, double start_frame, double end_frame, const KeyOwners& owners) {

@@ -11,9 +11,14 @@ struct KeyOwners {
   std::optional<std::vector<int>> handles;
 
   bool includes(TrackId id) const;
+  bool operator==(const KeyOwners&) const = default;
 };
 
 void check_frame(double frame, std::string_view what = "frame");
+
+bool has_clip_named(const Document& document, std::string_view name);
+/// "Clip" and a number, which no clip has yet.
+std::string new_clip_name(const Document& document);
 
 /// A copy of the active clip to change, or a new one.
 Clip clip_to_edit(const Document& document);

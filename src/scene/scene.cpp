@@ -290,6 +290,21 @@ void Scene::set_frame(double frame) {
   if (active_clip() != nullptr) pose_was_set();
 }
 
+void Scene::set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode) {
+  // The new keys are checked as a clip of their own, which spares looking at the old ones.
+  const Clip* const active = active_clip();
+  Clip added{.name = active == nullptr ? new_clip_name(document_) : active->name};
+  added.set_keys(seconds, keys, mode);
+  if (active == nullptr) return replace_active_clip(std::move(added));
+  check_clip(added, document_, nullptr);
+  for (const auto& [id, numbers] : keys) {
+    if (const Curve* const curve = active->find(id); curve != nullptr && curve->width != count(numbers))
+      refuse({"curve has ", count(numbers) / 3, " points, but the handle's other keys have ", curve->width / 3});
+  }
+  document_.clips[document_.active_clip].edit().set_keys(seconds, keys, mode);
+  ++revision_;
+}
+
 void Scene::replace_active_clip(Clip clip) {
   clip.drop_empty_tracks();
   check_clip(clip, document_, active_clip());

@@ -104,6 +104,9 @@ class Scene {
   void set_frame(double frame);
   /// Puts a clip in the active one's place, or adds it and makes it active.
   void replace_active_clip(Clip clip);
+  /// Keys channels of the active clip, which is made if there is none. It works in place, so the cost does not grow
+  /// with the clip. Keys that are at that time are replaced.
+  void set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode);
 
  private:
   int handle_index(int id) const;

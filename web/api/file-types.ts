@@ -1,3 +1,4 @@
+import type { ClipTools } from './clip-types.js';
 import type { PosingTools } from './posing-types.js';
 import type { Solver, SolverScene } from './types.js';
 
@@ -23,7 +24,7 @@ export interface FieldOptions {
   smoothness?: number;
 }
 
-export interface Scene extends Omit<SolverScene, 'reach'>, PosingTools {
+export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */

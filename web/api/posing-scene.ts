@@ -2,6 +2,7 @@
 import type { MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import { poseBody, reachAsBody } from './body.js';
+import { ClipScene } from './clip-scene.js';
 import { beginDrag } from './drag.js';
 import { jointIn } from './joints.js';
 import { checkPictureSide, describeOpenPose } from './open-pose.js';
@@ -18,7 +19,7 @@ import type {
   OpenPose,
   PosingTools,
 } from './posing-types.js';
-import { SolverScene, readCamera } from './solver-scene.js';
+import { readCamera } from './solver-scene.js';
 import type { JointRef, Quat, Vec3 } from './types.js';
 
 /** As the bindings take it: four numbers for each bone, then the lift. */
@@ -32,7 +33,7 @@ export function numbersOfPose(wasm: MainModule, value: unknown): Float32Array {
   return Float32Array.from([...turns, read.optional(read.number, pose.lift, 'pose.lift') ?? 0]);
 }
 
-export class PosingScene extends SolverScene<MainModule> implements PosingTools {
+export class PosingScene extends ClipScene implements PosingTools {
   #optionalJoint(joint: unknown, what = 'figure'): number | undefined {
     return read.optional(jointIn(this.native), joint, what);
   }

@@ -52,6 +52,12 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
       mount.update();
     });
   },
+  renameClip({ shadow, mount }, value) {
+    askForText(shadow.frame, { title: 'Rename the clip', label: 'Name', action: 'Rename' }, { value }, (name) => {
+      mount.wasm.renameActiveClip(mount.viewer, name);
+      mount.update();
+    });
+  },
   help: ({ shadow }) => showHelp(shadow.frame),
   warnings: ({ shadow, mount }) => showWarnings(shadow.frame, mount),
   type: ({ mount }, id) => mount.controls.startTyping(Number(id)),

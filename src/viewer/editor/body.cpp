@@ -9,9 +9,8 @@ bool has_body(const Editor& editor, const Figure& figure) {
   return editor.wants_body.value_or(!figure.model || figure.model->meshes.empty());
 }
 
-std::vector<BoneSegment> body_segments(const Editor& editor) {
+std::vector<BoneSegment> body_segments(const Editor& editor, const Scene& scene) {
   if (!shows_body(editor)) return {};
-  const Scene& scene = editor.scene();
   const std::vector<RigGuide::Bone>& bones = editor.guide().bones;
   std::vector<bool> is_wanted;
   for (const Figure& figure : scene.document().figures)
@@ -35,8 +34,10 @@ bool shows_body(const Editor& editor) {
                              [&](const Figure& figure) { return has_body(editor, figure); });
 }
 
-Subject subject_of(const Editor& editor) {
-  return {editor.scene(), editor.guide(), editor.floor_height(), body_segments(editor), editor.wants_body != true};
+Subject subject_of(const Editor& editor) { return subject_of(editor, editor.scene()); }
+
+Subject subject_of(const Editor& editor, const Scene& posed) {
+  return {posed, editor.guide(), editor.floor_height(), body_segments(editor, posed), editor.wants_body != true};
 }
 
 }  // namespace limber::viewer

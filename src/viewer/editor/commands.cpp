@@ -136,6 +136,19 @@ void delete_picked_joint(Editor& editor) {
   if (editor.restructure([&](Document& document) { delete_joint(document, joint); })) editor.pick_joint(parent);
 }
 
+void rename_picked_joint(Editor& editor, const std::string& name) {
+  editor.edit_once([&](Scene& scene) {
+    const int picked = editor.selection().joint();
+    const JointRange figure = joints_of(scene.document().figures[figure_of(scene.document(), picked)]);
+    Joint joint = scene.skeleton()[picked];
+    if (std::exchange(joint.name, name) == name) return;
+    for (int other = figure.first; other < figure.end && !name.empty(); ++other) {
+      if (scene.skeleton()[other].name == name) refuse({"Another joint is already named ", in_quotes(name), "."});
+    }
+    scene.update_joint(picked, std::move(joint));
+  });
+}
+
 void frame_figures(Editor& editor) {
   editor.scene().set_camera(editor.view().framing(outline_points(editor.scene(), editor.guide())));
 }

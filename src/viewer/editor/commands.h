@@ -29,6 +29,8 @@ void start_skeleton(Editor& editor);
 /// At a pixel, from the picked joint, which the new one then takes the place of.
 void draw_joint_at(Editor& editor, const Vec2& pixel);
 void delete_picked_joint(Editor& editor);
+/// Refuses a name that another joint of its figure has.
+void rename_picked_joint(Editor& editor, const std::string& name);
 
 /// Takes up the Map tool.
 void start_mapping(Editor& editor);

@@ -137,6 +137,7 @@ void Editor::open(Document document, bool can_be_undone) {
   wants_body.reset();
   selection_.pick_figure(0);
   seen_figures_.clear();
+  timeline.start_over(scene().document());
   dismissed_warnings.clear();
   sync();
   commit();

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/key_commands.h"
 
 namespace limber::viewer {
 namespace {
@@ -113,8 +114,40 @@ bool run_timeline_shortcut(Editor& editor, const std::string& key) {
     timeline.set_playing(editor, !timeline.is_playing());
   } else if (key == "k") {
     timeline.set_key(editor);
-  } else if ((key == "delete" || key == "backspace") && timeline.picked_key(editor)) {
-    timeline.delete_key(editor);
+  } else if (key == "l") {
+    timeline.loops = !timeline.loops;
+  } else if (key == "o") {
+    timeline.shows_onion_skins = !timeline.shows_onion_skins;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Delete, X and Ctrl+C are for the keys while some are selected, and otherwise for the pose.
+bool run_key_shortcut(Editor& editor, const std::string& key, const KeyEvent& event) {
+  Timeline& timeline = editor.timeline;
+  const bool has_selection = !timeline.lanes.selection(editor).frames.empty();
+  const bool is_delete = key == "delete" || key == "backspace";
+  if (event.command) {
+    if (key == "c" && !has_selection) timeline.copied_keys.reset();  // Ctrl+V is to paste the pose that is copied now.
+    if (key == "a") {
+      select_all_keys(editor);
+    } else if (key == "c" && has_selection) {
+      copy_selected_keys(editor);
+    } else if (key == "v" && timeline.copied_keys) {
+      paste_copied_keys(editor);
+    } else {
+      return false;
+    }
+  } else if (key == "," || key == "." || key == "<" || key == ">") {
+    step_to_key(editor, key == "." || key == ">" ? 1 : -1, event.shift || key == "<" || key == ">");
+  } else if (key == "z") {
+    timeline.window.zoom(event.shift ? 0.5 : 2, editor.scene().document().frame);
+  } else if (key == "x" && has_selection) {
+    mirror_selected_keys(editor);
+  } else if (is_delete && (has_selection || (editor.selection().handle() >= 0 && has_keys_at_hand(editor)))) {
+    delete_keys_at_hand(editor);
   } else {
     return false;
   }
@@ -131,6 +164,10 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
   }
   if (key == "escape") {
     if (pointers.cancel(editor)) return true;
+    if (editor.timeline.is_open() && !editor.timeline.lanes.selection(editor).frames.empty()) {
+      editor.timeline.lanes.select_none();
+      return true;
+    }
     const bool was_mapping = std::exchange(editor.shows_new_map, false) || editor.tool() == Tool::Map;
     if (editor.tool() == Tool::Map) editor.set_tool(Tool::AutoIk);
     const bool had_something = was_mapping || editor.selection().joint() >= 0 || editor.selection().handle() >= 0 ||
@@ -145,6 +182,7 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
     return true;
   }
   if (editor.timeline.is_open() && !event.command && !event.shift && run_timeline_shortcut(editor, key)) return true;
+  if (editor.timeline.is_open() && run_key_shortcut(editor, key, event)) return true;
   if (!event.command && run_view_shortcut(editor, key, event.shift)) return true;
   if (editor.is_read_only) return false;
   if (event.command) return run_command(editor, key, event.shift);

@@ -1,5 +1,6 @@
 // The timeline's card and its buttons.
 #include "base/text.h"
+#include "viewer/editor/key_commands.h"
 #include "viewer/panels/animation.h"
 
 namespace limber::viewer {
@@ -11,6 +12,7 @@ constexpr float kOneRowWidth = 664;
 constexpr float kBakeLabelsWidth = 844;
 constexpr float kKeyLabelsWidth = 944;
 constexpr float kButtonRow = 36;
+constexpr float kClipListWidth = 232;
 
 void draw_transport(const Ui& ui) {
   Editor& editor = ui.editor;
@@ -33,12 +35,28 @@ void draw_transport(const Ui& ui) {
   tooltip("The current frame  (Left, Right)");
 }
 
+void draw_clip_actions(Editor& editor) {
+  const auto action = [](const char* glyph, const char* label) {
+    const bool is_clicked = menu_item(glyph, label);
+    last_control().role = "button";
+    return is_clicked;
+  };
+  ImGui::Separator();
+  if (action(icon::kPlus, "New clip")) start_clip(editor);
+  ImGui::BeginDisabled(editor.scene().active_clip() == nullptr);
+  if (action(icon::kPencil, "Rename clip…")) editor.emit("renameClip", editor.scene().active_clip()->name);
+  if (action(icon::kCopy, "Copy clip")) copy_active_clip(editor);
+  if (action(icon::kTrash2, "Remove clip")) remove_active_clip(editor);
+  ImGui::EndDisabled();
+}
+
 void draw_clip_settings(const Ui& ui) {
   Editor& editor = ui.editor;
   const Document& document = ui.scene().document();
   ImGui::BeginDisabled(editor.is_read_only);
   const float row = ImGui::GetFrameHeightWithSpacing();
-  ImGui::BeginChild("clips", {232, (row * std::min(static_cast<float>(document.clips.size() + 1), 7.5F)) - 4});
+  ImGui::BeginChild("clips",
+                    {kClipListWidth, (row * std::min(static_cast<float>(document.clips.size() + 1), 7.5F)) - 4});
   for (int clip = -1; clip < count(document.clips); ++clip) {
     const std::string name = clip < 0 ? "No clip" : document.clips[clip]->name;
     if (list_row(clip, name.empty() ? text({"Clip ", clip + 1}) : name, clip == document.active_clip)) {
@@ -46,8 +64,7 @@ void draw_clip_settings(const Ui& ui) {
     }
   }
   ImGui::EndChild();
-  if (menu_item(icon::kPlus, "New clip")) editor.timeline.add_clip(editor);
-  last_control().role = "button";
+  draw_clip_actions(editor);
   ImGui::Separator();
   double fps = document.fps;
   row_label("Frame rate");
@@ -70,7 +87,7 @@ void draw_clip_picker(const Ui& ui, float width) {
   const Clip* const clip = ui.scene().active_clip();
   const Vec2 corner(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y);
   if (button("Clip", "", width)) ImGui::OpenPopup("Clip");
-  tooltip("The clip, its frame rate and the range");
+  tooltip("The clips, the frame rate and the range");
   last_control().name = text({"Clip: ", clip == nullptr ? "none" : clip->name});
   // The button's own word is painted over, as a clip's name must not become an id.
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -81,8 +98,7 @@ void draw_clip_picker(const Ui& ui, float width) {
   list.AddText(nullptr, 0, to_im(corner) + ImVec2(9, 8), palette.text, name.c_str(), nullptr, 0, &room);
   list.AddText({max.x - 23, corner.y() + 8}, palette.muted, icon::kChevronDown);
 
-  const float x = std::min(corner.x(), ui.layout.viewport.size.x() - 256);
-  ImGui::SetNextWindowPos({x, corner.y() - 12}, ImGuiCond_Always, {0, 1});
+  place_above_timeline(ui, corner.x(), kClipListWidth + 12);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(6, 4));
   if (begin_popup("Clip", "dialog")) {
@@ -100,16 +116,17 @@ void draw_key_buttons(const Ui& ui, bool has_labels) {
   const char* const hint = editor.selection().handle() >= 0 ? "Key the picked handle  (K)" : "Key the whole pose  (K)";
   if (tool_button(icon::kDiamondPlus, "Key", hint, std::nullopt, has_labels)) timeline.set_key(editor);
   ImGui::SameLine();
-  ImGui::BeginDisabled(!timeline.key_at_hand(editor));
-  if (tool_button(icon::kDiamondMinus, "Delete key", "Delete the key at this frame")) timeline.delete_key(editor);
+  ImGui::BeginDisabled(!has_keys_at_hand(editor));
+  if (tool_button(icon::kDiamondMinus, "Delete key", "Delete the selected keys, or the key at this frame"))
+    delete_keys_at_hand(editor);
   ImGui::EndDisabled();
   ImGui::SameLine();
   bool& is_automatic = timeline.keys_automatically;
   is_automatic ^=
       tool_button(icon::kCircleDot, "Auto-key", "Auto-key: key whatever you move", is_automatic, has_labels);
   ImGui::SameLine(0, 4);
-  if (int mode = static_cast<int>(timeline.interpolation()); segments("Interpolation", kModes, mode, 192)) {
-    timeline.set_interpolation(editor, static_cast<Interpolation>(mode));
+  if (int mode = static_cast<int>(timeline.interpolation); segments("Interpolation", kModes, mode, 192)) {
+    choose_interpolation(editor, static_cast<Interpolation>(mode));
   }
   ImGui::EndDisabled();
 }
@@ -178,7 +195,15 @@ bool frames_field(const char* id, double& value, float per_pixel, float min, flo
 }
 
 float timeline_height(const AnimationUi& state, float width) {
-  return buttons_height(width) + 88 + (state.shows_plot ? 110.0F : 0);
+  return buttons_height(width) + 90 + kTimeBarHeight + (state.shows_plot ? 110.0F : 0);
+}
+
+void place_above_timeline(const Ui& ui, float left, float width) {
+  constexpr float kUsualHeight = 330;
+  const Vec2& size = ui.layout.viewport.size;
+  const float bottom = std::min(std::max(ui.layout.timeline.min().y() - 4, kUsualHeight), size.y() - 6);
+  ImGui::SetNextWindowPos({std::max(std::min(left, size.x() - width - 12), 0.0F), bottom}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width + ImGui::GetStyle().ScrollbarSize, bottom - 6});
 }
 
 void draw_timeline(const Ui& ui) {

@@ -74,6 +74,7 @@ void draw_ui(const Ui& ui) {
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
   if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
+  ui.state.animation.pinch.area.setEmpty();
   if (!ui.layout.timeline.isEmpty()) {
     draw_timeline(ui);
     draw_handle_paths(ui);

@@ -89,6 +89,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .function("configure", guarded([](Viewer& viewer, Chrome chrome, bool is_read_only, bool is_light) {
                   viewer.ui_state().is_light = is_light;
                   viewer.ui_state().chrome = chrome;
+                  viewer.editor().timeline.may_unfold_itself = chrome == Chrome::Full;
                   if (chrome != Chrome::Full) viewer.editor().timeline.set_open(viewer.editor(), false);
                   viewer.interrupt().is_read_only = is_read_only;
                 }))
@@ -121,10 +122,9 @@ EMSCRIPTEN_BINDINGS(viewer) {
                   return joined;
                 }))
       .function("resize", &Viewer::resize)
-      .function("pointer", guarded([](Viewer& viewer, PointerPhase phase, int id, float x, float y, int button,
-                                      bool is_touch, bool shift, bool alt) {
-                  viewer.pointer(phase, {id, x, y, button, is_touch, shift, alt});
-                }))
+      .function("pointer",
+                guarded([](Viewer& viewer, PointerPhase phase, int id, float x, float y, int button, bool is_touch,
+                           bool shift, bool alt) { viewer.pointer(phase, {id, x, y, button, is_touch, shift, alt}); }))
       .function("wheel", guarded([](Viewer& viewer, float x, float y, float pixels) { viewer.wheel(x, y, pixels); }))
       .function("key",
                 guarded([](Viewer& viewer, const KeyEvent& event, bool is_down) { return viewer.key(event, is_down); }))

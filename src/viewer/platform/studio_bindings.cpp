@@ -1,6 +1,7 @@
 // The edits that the element's dialogs and clipboard make for the user. Each is an undo step.
 #include "bindings/posing.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/key_commands.h"
 #include "viewer/platform/viewer.h"
 
 namespace limber::viewer {
@@ -18,15 +19,10 @@ EMSCRIPTEN_BINDINGS(studio) {
   function("pasteHumanoidPose", guarded([](Viewer& viewer, const Typed<float>& numbers) {
              edit_figure(viewer.interrupt(), [&](Scene& scene, int figure) { take_numbers(scene, figure, numbers); });
            }));
-  function("renamePicked", guarded([](Viewer& viewer, const std::string& name) {
-             const int picked = viewer.editor().selection().joint();
-             viewer.interrupt().edit_once([&](Scene& scene) {
-               scene.skeleton().check_index(picked);
-               Joint joint = scene.skeleton()[picked];
-               joint.name = name;
-               scene.update_joint(picked, std::move(joint));
-             });
-           }));
+  function("renamePicked",
+           guarded([](Viewer& viewer, const std::string& name) { rename_picked_joint(viewer.interrupt(), name); }));
+  function("renameActiveClip",
+           guarded([](Viewer& viewer, const std::string& name) { rename_active_clip(viewer.interrupt(), name); }));
   function("setReference", guarded([](Viewer& viewer, const Typed<std::uint8_t>& bytes, const std::string& type) {
              viewer.interrupt().edit_once([&](Scene& scene) {
                scene.set_reference(

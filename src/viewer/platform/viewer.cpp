@@ -81,6 +81,7 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
     return;
   }
   ImGuiIO& io = enter();
+  if (event.is_touch && pinch_timeline(phase, event)) return;
   if (phase == PointerPhase::Down) {
     ui_state_.is_touched = event.is_touch;
     ui_state_.press.is_repeat = false;
@@ -117,6 +118,20 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
     passes_left_ = std::max(passes_left_, 1);
   // A phone shows its keyboard only for a field that is focused during the tap itself.
   if (is_hovering_panel_ && phase == PointerPhase::Up) run_panels_now();
+}
+
+bool Viewer::pinch_timeline(PointerPhase phase, const PointerEvent& finger) {
+  TimelinePinch& pinch = ui_state_.animation.pinch;
+  const bool is_pinch = phase == PointerPhase::Down   ? !pointers_.is_pressed() && pinch.press(finger)
+                        : phase == PointerPhase::Move ? pinch.move(editor_.timeline.window, finger)
+                                                      : pinch.release(finger);
+  if (!is_pinch) return false;
+  // The first finger's press is taken back.
+  ui_state_.animation.gesture.reset();
+  ImGui::ClearActiveID();
+  if (std::exchange(is_pressing_panel_, false)) ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+  passes_left_ = kPassesToSettle;
+  return true;
 }
 
 void Viewer::operate(const ControlRequest& request) {
@@ -221,7 +236,8 @@ void Viewer::draw() {
   const std::uint32_t overlay =
       is_changed && (pointers_.is_pressed() || editor_.timeline.is_playing()) ? 0 : hash_of(*ImGui::GetDrawData());
   if (is_stale_ || is_changed || overlay != drawn_overlay_) {
-    stage.renderer().draw(subject_of(editor_), {editor_.view(), width, height, Pass::Color, true, ui_state_.is_light});
+    stage.renderer().draw(subject_of(editor_), {editor_.view(), width, height, Pass::Color, true, ui_state_.is_light},
+                          onion_skins(editor_));
     stage.end_frame(ImGui::GetDrawData());
   }
   is_stale_ = false;

@@ -63,6 +63,8 @@ class Viewer {
  private:
   ImGuiIO& enter();
   Layout lay_out();
+  /// Returns whether the finger is one of two on the timeline.
+  bool pinch_timeline(PointerPhase phase, const PointerEvent& finger);
   void run_panels(float seconds);
   /// Between frames, and without drawing.
   void run_panels_now();

@@ -215,20 +215,22 @@ void Renderer::sort_parts(const View& view) {
 
 void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const Lighting& lighting) {
   if (parts.empty()) return;
-  const bool is_blended = parts[0].is_blended();
+  const bool is_onion_skin = lighting.onion_color.w() > 0;
+  const bool is_blended = parts[0].is_blended() && !is_onion_skin;
   mesh_program_.use();
   mesh_program_.set("world_to_clip", shot.view.world_to_clip());
   mesh_program_.set("bone_matrices", kBoneUnit);
   mesh_program_.set("is_blended", static_cast<int>(is_blended));
   lighting.set_in(mesh_program_, shot);
   glEnable(GL_DEPTH_TEST);
-  if (is_blended) glEnable(GL_BLEND);
+  if (is_blended || is_onion_skin) glEnable(GL_BLEND);
   for (const Part& part : parts) {
     const Material& material = part.material();
     // Depth and normal maps are of the nearest surface, whatever it is made of.
     glDepthMask(static_cast<GLboolean>(!is_blended || material.writes_depth || shot.pass != Pass::Color));
     const float cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : -1;
-    mesh_program_.set("alpha_cutoff", is_blended ? 0.02F : cutoff);  // what is clear must not hide what is behind
+    mesh_program_.set("alpha_cutoff",
+                      part.is_blended() ? 0.02F : cutoff);  // what is clear must not hide what is behind
     mesh_program_.set("base_color", material.base_color);
     mesh_program_.set("is_unlit", static_cast<int>(material.is_unlit));
     mesh_program_.set("first_bone", part.first_bone);
@@ -242,7 +244,22 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
   glDisable(GL_DEPTH_TEST);
 }
 
-void Renderer::draw(const Subject& subject, const Shot& shot) {
+void Renderer::draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighting) {
+  shot.view = skin.view;
+  lighting.onion_color = skin.is_earlier ? Vec4(1, 0.3F, 0.06F, 0.3F) : Vec4(0.06F, 0.42F, 1, 0.3F);
+  pose_parts(skin.subject.scene);
+  if (!skin.subject.has_meshes) parts_.clear();
+  // The first pass finds the nearest surface, so that the second tints each pixel once.
+  for (const GLboolean is_seen : {GL_FALSE, GL_TRUE}) {
+    glColorMask(is_seen, is_seen, is_seen, is_seen);
+    draw_parts(parts_, shot, lighting);
+  }
+  glBindVertexArray(no_vertices_);
+  body_.draw(skin.subject, shot, lighting);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void Renderer::draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins) {
   const Lighting lighting = lighting_for(subject, shot);
   pose_parts(subject.scene);
   if (!subject.has_meshes) parts_.clear();
@@ -259,6 +276,8 @@ void Renderer::draw(const Subject& subject, const Shot& shot) {
   if (shot.pass == Pass::OpenPose) return;
   glDepthFunc(GL_LEQUAL);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  for (const OnionSkin& skin : onion_skins) draw_onion_skin(skin, shot, lighting);
+  if (!onion_skins.empty() && subject.has_meshes) pose_parts(subject.scene);
   sort_parts(shot.view);
   const auto blended = std::ranges::find_if(parts_, &Part::is_blended);
   draw_parts({parts_.begin(), blended}, shot, lighting);

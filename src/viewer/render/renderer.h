@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "viewer/editor/subject.h"
+#include "viewer/editor/onion_skins.h"
 #include "viewer/render/body_renderer.h"
 #include "viewer/render/gpu_model.h"
 
@@ -13,7 +13,7 @@ class Renderer {
  public:
   explicit Renderer(ImageLoader load_image);
 
-  void draw(const Subject& subject, const Shot& shot);
+  void draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins = {});
   /// Frees the buffers of models that no scene or undo step has any more.
   void drop_unused_models();
 
@@ -57,8 +57,10 @@ class Renderer {
   void draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting);
   /// Opaque parts first, and then blended ones, by their queue and from the farthest.
   void sort_parts(const View& view);
-  /// All of them blended, or none.
+  /// All of them blended, or none, unless they are an onion skin's.
   void draw_parts(std::span<const Part> parts, const Shot& shot, const Lighting& lighting);
+  /// Leaves the depth buffer clear, so that the figures themselves cover it.
+  void draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighting);
 
   ImageLoader load_image_;
   Program mesh_program_;

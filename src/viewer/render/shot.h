@@ -26,6 +26,8 @@ struct Lighting {
   Vec3 key_world;
   /// Of the nearest and the farthest points, for the depth pass.
   Vec2 depths = Vec2(0, 1);
+  /// An onion skin's colour and opacity; zero for the figures themselves.
+  Vec4 onion_color = Vec4::Zero();
 
   void set_in(const Program& program, const Shot& shot) const {
     Mat3 axes;
@@ -35,6 +37,7 @@ struct Lighting {
     program.set("sky", sky_world);
     program.set("key_world", key_world);
     program.set("depths", depths);
+    program.set("onion_color", onion_color);
     program.set("pass", static_cast<int>(shot.pass));
   }
 };

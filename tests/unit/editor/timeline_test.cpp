@@ -2,7 +2,11 @@
 
 #include "figures/figures.h"
 #include "math/rotation.h"
+#include "viewer/editor/commands.h"
 #include "viewer/editor/example.h"
+#include "viewer/editor/key_commands.h"
+#include "viewer/editor/lane_gesture.h"
+#include "viewer/editor/onion_skins.h"
 #include "viewer/editor/plots.h"
 #include "viewer/editor/shortcuts.h"
 
@@ -36,7 +40,7 @@ TEST_CASE("setting, moving and deleting a key are each one undo step") {
   CHECK_FALSE(animator.history().can_undo());
   animator.press("k");
   CHECK(animator.timeline.end_frame() == 60);
-  animator.timeline.move_key(animator, {Lane::All, 12}, 20);
+  move_key(animator, Lane::All, 12, 20);
   CHECK(animator.keys() == Frames{20});
   animator.press("Delete");
   for (const Frames& expected : {Frames{}, Frames{20}, Frames{12}, Frames{}}) {
