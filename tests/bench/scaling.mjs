@@ -122,7 +122,29 @@ function growth() {
   report('100 bodies in one scene against 1', hundred / one, 'x', { most: 150 }, `${short(hundred)} us`);
 }
 
+function keying() {
+  const keyed = (/** @type {number} */ frames) => {
+    const scene = limber.figure('mannequin');
+    for (let frame = 0; frame < frames; frame++) scene.keyPose(frame);
+    return scene;
+  };
+  // Each round doubles a clip, so that the growing of its lists is counted.
+  const rounds = Array.from({ length: 9 }, () =>
+    [36, 3600].map((frames) => {
+      const scene = keyed(frames);
+      const start = performance.now();
+      for (let frame = frames; frame < 2 * frames; frame++) scene.keyPose(frame);
+      const each = (1000 * (performance.now() - start)) / frames;
+      scene.dispose();
+      return each;
+    }),
+  );
+  const [brief, long] = [0, 1].map((k) => median(rounds.map((round) => round[k])));
+  report('keyPose after 3,600 frames against 36', long / brief, 'x', { most: 2 }, `${short(long)} us`);
+}
+
 heading('FK, and the cost of large jobs');
 forwardKinematics();
 heldStill();
 growth();
+keying();

@@ -28,8 +28,16 @@ const HELP: Record<string, Record<string, string>> = {
     'X, S, D': 'Flip; symmetry; drop to the ground',
     'Ctrl+C, Ctrl+V': 'Copy a pose; paste it, or a link',
     'Ctrl+Z, Ctrl+Shift+Z': 'Undo; redo',
-    'Space, K': 'With the timeline: play; set a key',
     Esc: 'Take back the drag, or pick nothing',
+  },
+  Timeline: {
+    'Space, K': 'Play; set a key',
+    'Comma, full stop': 'Go to the key before, or after; with Shift, select it as well',
+    'Shift+click, Shift+drag, Ctrl+A': 'Select several keys, or all',
+    'Drag selected keys, or their grips': 'Move them; scale them',
+    'Ctrl+C, Ctrl+V, X, Delete': 'Copy, paste, mirror or delete the selected keys',
+    'Scroll, pinch, Z, Shift+Z': 'Zoom',
+    'L, O': 'Loop; onion skins',
   },
 };
 

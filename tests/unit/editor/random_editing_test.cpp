@@ -1,8 +1,11 @@
 #include "figures/figures.h"
 #include "io/export.h"
+#include "io/link/link.h"
 #include "io/loader.h"
 #include "support.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/key_commands.h"
+#include "viewer/editor/lane_gesture.h"
 #include "viewer/editor/shortcuts.h"
 
 namespace limber::test {
@@ -43,7 +46,71 @@ void edit_at_random(Editor& editor, Pointers& pointers, Random& random) {
   }
 }
 
+void animate_at_random(Editor& editor, Pointers& pointers, Random& random) {
+  const auto below = [&](int size) {
+    return std::min(static_cast<int>(random.between(0, static_cast<float>(size))), size - 1);
+  };
+  const auto any_frame = [&] { return 5.0 * below(6); };
+  const int kind = below(16);
+  if (kind < 4) {
+    editor.timeline.seek(editor, any_frame());
+    edit_at_random(editor, pointers, random);
+    editor.timeline.set_key(editor);
+  } else if (kind < 7) {
+    LaneGesture gesture(editor, below(3) == 0 ? Lane::Picked : Lane::All, any_frame(), 0.4, below(3) == 0);
+    gesture.move(editor, any_frame());
+    gesture.release(editor);
+  } else if (kind < 13) {
+    select_keys(editor, Lane::All, any_frame() / 2, 12 + any_frame());
+    if (kind == 7) retime_selected_keys(editor, any_frame(), 20 + any_frame());
+    if (kind == 8 || kind == 9) mirror_selected_keys(editor);
+    if (kind == 10) delete_keys_at_hand(editor);
+    if (kind == 11) editor.pick_joint(0);
+    if (kind == 11) set_selected_turn(editor, 2, random.between(-800, 800));
+    if (kind == 12) copy_selected_keys(editor);
+    if (kind == 12) paste_copied_keys(editor);
+  } else if (kind == 13) {
+    rename_active_clip(editor, text({"Take ", below(2)}));
+  } else {
+    std::array{copy_active_clip, copy_active_clip, start_clip, remove_active_clip}[below(4)](editor);
+  }
+}
+
 }  // namespace
+
+TEST_CASE(
+    "random edits of keys and clips are undone one by one, and what they make can be saved, linked and exported") {
+  for (std::uint32_t seed = 0; seed < 3; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Editor editor(make_figure("puppet"));
+    editor.set_viewport({{800, 600}, {Vec2::Zero(), Vec2(800, 600)}});
+    Pointers pointers;
+    std::vector states = {editor.scene().document().clips};
+    for (int step = 0; step < 50; ++step) {
+      animate_at_random(editor, pointers, random);
+      if (editor.scene().document().clips != states.back()) states.push_back(editor.scene().document().clips);
+    }
+    CHECK(states.size() > 15);
+    const Document& document = editor.scene().document();
+    const Bytes saved = saved_state(editor);
+    CHECK((export_document(Loader(saved).finish(PositionChannels::Auto), ExportFormat::SavedScene) == saved));
+    const Document linked = read_link(write_link(document, 1'000'000));
+    REQUIRE(linked.clips.size() == document.clips.size());
+    for (int c = 0; c < count(document.clips); ++c)
+      CHECK(linked.clips[c]->key_count() == document.clips[c]->key_count());
+    const auto moves_joints = [](const Shared<Clip>& clip) {
+      return std::ranges::any_of(clip->tracks, &TrackId::is_of_joint, &Track::id);
+    };
+    CHECK(count(Loader(export_document(document, ExportFormat::Glb)).finish(PositionChannels::Auto).clips) ==
+          std::ranges::count_if(document.clips, moves_joints));
+    for (; editor.history().can_undo(); editor.undo()) {
+      if (!states.empty() && document.clips == states.back()) states.pop_back();
+    }
+    CHECK(states.size() <= 1);
+    CHECK(document.clips.empty());
+  }
+}
 
 TEST_CASE("after random edits, undoing all gives the first state and redoing all the last; saving changes nothing") {
   for (std::uint32_t seed = 0; seed < 3; ++seed) {
