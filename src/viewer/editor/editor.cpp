@@ -141,6 +141,7 @@ void Editor::open(Document document, bool can_be_undone) {
   dismissed_warnings.clear();
   sync();
   commit();
+  session_.mark_opened();
   notice = greeting(scene(), can_be_undone);
 }
 

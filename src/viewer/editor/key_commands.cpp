@@ -19,7 +19,7 @@ bool edit_selected(Editor& editor, const std::function<void(Scene&, const KeySel
   const KeySelection selection = editor.timeline.lanes.selection(editor);
   return !selection.frames.empty() && editor.edit_once([&](Scene& scene) {
     change(scene, selection);
-    scene.set_frame(scene.document().frame);
+    editor.playback.show(scene, scene.document().frame);
   });
 }
 
@@ -121,11 +121,14 @@ void paste_copied_keys(Editor& editor) {
   std::vector<double> frames;
   const bool has_worked = editor.edit_once([&](Scene& scene) {
     frames = paste_keys(scene, *timeline.copied_keys, scene.document().frame);
-    scene.set_frame(scene.document().frame);
+    editor.playback.show(scene, scene.document().frame);
   });
-  // Selecting them in the upper lane would take in the keys of others.
-  const Lane lane = timeline.copied_keys->selection.owners == KeyOwners() ? Lane::All : Lane::Picked;
-  if (has_worked) timeline.lanes.select(editor, lane, frames);
+  // They are selected only in a lane of just their owners, as any other would take in other keys.
+  const KeyOwners& owners = timeline.copied_keys->selection.owners;
+  const Lane lane = owners == KeyOwners() ? Lane::All : Lane::Picked;
+  if (!has_worked) return;
+  timeline.lanes.select(editor, lane, frames);
+  if (timeline.lanes.selection(editor).owners != owners) timeline.lanes.select_none();
 }
 
 void mirror_selected_keys(Editor& editor) { edit_selected(editor, mirror_keys); }

@@ -5,22 +5,11 @@
 namespace limber::viewer {
 namespace {
 
-constexpr int kMostSolvesToSettle = 30;
-
-std::unique_ptr<Scene> scene_at_frame(const Editor& editor, double frame) {
-  auto scene = std::make_unique<Scene>(editor.scene());
-  scene->set_frame(frame);
-  // Multi-chain IK trails a target that has jumped.
-  for (int solves = 0; solves < kMostSolvesToSettle; ++solves) {
-    const Pose before = scene->pose();
-    scene->solve();
-    if (scene->pose() == before) break;
-  }
-  return scene;
-}
-
-OnionSkin onion_skin_at(const Editor& editor, double frame) {
-  std::unique_ptr<Scene> scene = scene_at_frame(editor, frame);
+OnionSkin onion_skin_at(Editor& editor, double frame) {
+  // From before any edit that is under way, each step of which would otherwise start the simulation anew.
+  auto scene = editor.history().is_open() ? std::make_unique<Scene>(editor.history().before())
+                                          : std::make_unique<Scene>(editor.scene());
+  editor.playback.show(*scene, frame);
   Framing framing;
   framing.set_figure_size(editor.guide().size);
   const View view = framing.view_in(*scene, editor.view().viewport(), editor.camera());
@@ -34,6 +23,9 @@ std::vector<OnionSkin> onion_skins(Editor& editor) {
   Timeline& timeline = editor.timeline;
   std::vector<OnionSkin> skins;
   if (!timeline.shows_onion_skins || !timeline.is_open() || timeline.is_playing() || editor.baker.is_running())
+    return skins;
+  // An edit of the rig that is under way has left the guide unfit for the figures as they were.
+  if (editor.history().is_open() && editor.history().before().figures != editor.scene().document().figures)
     return skins;
   const Lane lane = timeline.key_frames(editor, Lane::Picked).empty() ? Lane::All : Lane::Picked;
   const std::vector<double>& frames = timeline.key_frames(editor, lane);

@@ -56,7 +56,7 @@ void Timeline::seek(Editor& editor, double frame) {
   if (editor.baker.is_running() || frame == editor.scene().document().frame) return;
   editor.commit();
   if (lanes.selection(editor).frames.size() == 1) lanes.select_none();
-  editor.scene().set_frame(std::clamp(frame, 0.0, kLastFrame));
+  editor.playback.show(editor.scene(), std::clamp(frame, 0.0, kLastFrame));
   window.reveal(frame);
   editor.emit("input");
 }

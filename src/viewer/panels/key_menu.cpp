@@ -55,8 +55,10 @@ void draw_selecting(const Ui& ui) {
   Editor& editor = ui.editor;
   AnimationUi& state = ui.state.animation;
   const int keys = count_selected(ui);
+  ImGui::Dummy({0, 0});
   paragraph(keys == 0 ? "No keys are selected." : text({keys, keys == 1 ? " key is" : " keys are", " selected."}),
             palette.text);
+  ImGui::Dummy({0, 0});
   // The wanted span is kept while no key falls in it, so that its ends can be typed one after the other.
   if (keys > 0 || ImGui::IsWindowAppearing()) {
     state.wanted_lane = lane_at_hand(editor);

@@ -73,7 +73,7 @@ void draw_clip_settings(const Ui& ui) {
       // Keys keep their times in seconds, and so does the playhead.
       const double seconds = document.frame / document.fps;
       scene.set_fps(ImGui::IsMouseDragging(ImGuiMouseButton_Left) ? std::nearbyint(fps) : fps);
-      scene.set_frame(std::nearbyint(seconds * document.fps));
+      editor.playback.show(scene, std::nearbyint(seconds * document.fps));
     });
   }
   int start = static_cast<int>(std::min(editor.timeline.start_frame(), 1e8));

@@ -123,7 +123,7 @@ TEST_CASE("keys are selected by Shift, a box and the keyboard; each edit of them
   Animator animator(make_figure("mannequin"));
   animator.turn(animator.joint("leftUpperArm"), 40);
   animator.key_at({0, 10, 20, 30});
-  std::vector states = {animator.scene().document().clips};
+  std::vector<std::vector<Shared<Clip>>> states = {animator.scene().document().clips};
   const auto check_step = [&](const Frames& keys, const Frames& selected) {
     CHECK(animator.keys() == keys);
     CHECK(animator.selected() == selected);
