@@ -134,6 +134,7 @@ std::vector<float> unkeyed_value(const Scene& scene, TrackId id) {
 Curve keyed_like(const Scene& scene, TrackId id, const Curve& like) {
   const Curve* const curve = scene.active_clip()->find(id);
   std::vector<float> value = curve == nullptr ? unkeyed_value(scene, id) : std::vector<float>(curve->width);
+  if (value.empty()) refuse({"a keyed pole can be mirrored only if the other side's handle has a pole too"});
   if (count(value) != like.width) refuse({"the two sides' handles must have the same points for keys to be mirrored"});
   Curve keys{.times = like.times, .width = like.width, .is_rotation = like.is_rotation};
   for (int key = 0; key < like.size(); ++key) {

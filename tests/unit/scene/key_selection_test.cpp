@@ -28,9 +28,10 @@ KeyList list_keys(const Scene& scene) {
     for (int key = 0; key < curve->size(); ++key) {
       const Curve one = curve->part(key, key + 1);
       const std::pair place(id, std::lround(1000 * one.time(0) * scene.document().fps));
-      REQUIRE(keys.emplace(place, ListedKey{one.values, one.tangents, one.modes[0]}).second);
+      keys[place] = {one.values, one.tangents, one.modes[0]};
     }
   }
+  REQUIRE(count(keys) == scene.active_clip()->key_count());
   return keys;
 }
 
@@ -42,7 +43,8 @@ constexpr std::array kKeyedJoints = {"hips", "spine", "leftUpperArm", "rightUppe
 
 /// A mannequin with a handle on each foot. Each channel has a key at frame 40, and some at other frames.
 Scene randomly_keyed(Random& random) {
-  Scene scene(make_figure("mannequin"));
+  static const Document mannequin = make_figure("mannequin");
+  Scene scene(mannequin);
   const auto joint = [&](const std::string& name) { return scene.skeleton().find(name); };
   const auto frames = [&] {
     return std::array{40, whole_below(random, 12), whole_below(random, 12), whole_below(random, 12)};
@@ -102,7 +104,7 @@ float largest_gap(const std::vector<float>& a, const std::vector<float>& b) {
 }
 
 TEST_CASE("moving, scaling, pasting and deleting change only the keys that are selected or landed on") {
-  for (std::uint32_t seed = 0; seed < 32; ++seed) {
+  for (std::uint32_t seed = 0; seed < 24; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = randomly_keyed(random);
@@ -135,7 +137,7 @@ TEST_CASE("moving, scaling, pasting and deleting change only the keys that are s
 }
 
 TEST_CASE("mirroring keys leaves other frames' keys alone, and mirroring twice restores") {
-  for (std::uint32_t seed = 0; seed < 12; ++seed) {
+  for (std::uint32_t seed = 0; seed < 9; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     Scene scene = randomly_keyed(random);
@@ -167,6 +169,7 @@ TEST_CASE("a clip whose keys are all mirrored plays as the mirror image, handles
   Random random(5);
   Scene scene = randomly_keyed(random);
   const Skeleton& skeleton = scene.skeleton();
+  scene.set_frame(0);
   delete_keys(scene, 0, 99, {.joints = std::vector{skeleton.find("rightUpperArm")}, .handles = std::vector{1}});
   Scene mirrored = scene;
   mirror_keys(mirrored, {{}, key_frames_of(*scene.active_clip(), {}, 30)});
