@@ -95,7 +95,7 @@ test('every cut and every altered character is refused', () => {
     const altered = link.slice(0, at) + (link[at] === 'a' ? 'b' : 'a') + link.slice(at + 1);
     assertRefuses(() => limber.fromLink(altered), 'invalid-link');
   }
-  assertRefuses(() => limber.fromLink(`L3${link.slice(2)}`), 'newer-version', /version 3/);
+  assertRefuses(() => limber.fromLink(`L4${link.slice(2)}`), 'newer-version', /version 4/);
   assertRefuses(() => limber.fromLink(`L1${'z'.repeat(5e6)}`), 'too-large');
   assertRefuses(() => limber.fromLink(7), 'invalid-argument', /link/);
 });
@@ -157,6 +157,13 @@ test('links of every released version still open as they did', () => {
     assertNear(positionsOf(scene).flat(), sample.positions, 2e-5, sample.what);
     for (const [key, value] of Object.entries(sample.has))
       assert.deepEqual(scene[key], value, `${sample.what}: ${key}`);
+    for (const [list, key] of Object.entries({ names: 'name', bones: 'humanoid' }))
+      if (sample[list])
+        assert.deepEqual(
+          scene.joints.map((joint) => joint[key] ?? ''),
+          sample[list],
+          sample.what,
+        );
     if (sample.later === undefined) continue;
     scene.setFrame(5);
     assertNear(positionsOf(scene).flat(), sample.later, 1e-3, sample.what);

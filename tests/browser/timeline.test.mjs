@@ -21,7 +21,8 @@ async function keyed(page, frames) {
       scene.keyPose(frame);
     }
   }, frames);
-  await page.page.getByRole('button', { name: 'Timeline', exact: true }).dispatchEvent('click');
+  await page.page.getByRole('button', { name: 'Menu', exact: true }).dispatchEvent('click');
+  await page.page.getByRole('menuitem', { name: 'Show the timeline' }).dispatchEvent('click');
   const [[left], [right]] = [await page.control('Start of the ruler'), await page.control('End of the ruler')];
   const [, y] = await page.control('Lane of all keys');
   return (frame) => [left + ((right - left) * frame) / 60, y];

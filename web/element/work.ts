@@ -20,7 +20,7 @@ export interface Restorable {
   onShown?: () => void;
 }
 
-type Load = (step: (running: Running, isCurrent: () => boolean) => Promise<void>) => Promise<void>;
+type Load = (step: (running: Running, signal: AbortSignal) => Promise<void>) => Promise<void>;
 
 export class Work {
   readonly #running: () => Running | undefined;
@@ -39,7 +39,7 @@ export class Work {
     return mount?.wasm.openingNumber(mount.viewer) ?? 0;
   }
 
-  /** Of the file or the built-in figure that was opened last. */
+  /** Of the file or the built-in figure that is on screen. */
   get name(): string | undefined {
     return this.#running()?.opener.name;
   }
@@ -77,9 +77,9 @@ export class Work {
   /** Shows it in place of whatever is there, after any loads under way. Undefined opens nothing. */
   restore(content: Promise<Restorable | undefined>, canBeUndone: boolean): Promise<void> {
     content.catch(() => {}); // it is awaited only when its turn comes
-    return this.#load(async ({ opener }, isCurrent) => {
+    return this.#load(async ({ opener }, signal) => {
       const found = await content;
-      if (found && isCurrent()) await opener.restore(found, canBeUndone, isCurrent);
+      if (found && !signal.aborted) await opener.restore(found, canBeUndone, signal);
     });
   }
 }

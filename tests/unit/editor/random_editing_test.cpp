@@ -100,10 +100,14 @@ TEST_CASE(
     const Document& document = editor.scene().document();
     const Bytes saved = saved_state(editor);
     CHECK((export_document(Loader(saved).finish(PositionChannels::Auto), ExportFormat::SavedScene) == saved));
-    const Document linked = read_link(write_link(document, 1'000'000));
-    REQUIRE(linked.clips.size() == document.clips.size());
-    for (int c = 0; c < count(document.clips); ++c)
-      CHECK(linked.clips[c]->key_count() == document.clips[c]->key_count());
+    for (Shared<Clip> clip : document.clips) {
+      // A link has room for a few tracks only.
+      clip.edit().tracks.resize(std::min<size_t>(clip->tracks.size(), 3));
+      Document sent = document;
+      sent.clips = {clip};
+      sent.active_clip = 0;
+      CHECK(read_link(write_link(sent)).clips.at(0)->key_count() == clip->key_count());
+    }
     const auto moves_joints = [](const Shared<Clip>& clip) {
       return std::ranges::any_of(clip->tracks, &TrackId::is_of_joint, &Track::id);
     };
