@@ -118,11 +118,10 @@ BakeReport Bake::commit(Scene& scene) {
   const Schedule& schedule = plan_.schedule;
   const double first_outside = schedule.start - schedule.slack(schedule.start);
   const double last_outside = schedule.end + schedule.slack(schedule.end);
-  Surroundings around{document_.fps, plan_.animation_start<first_outside, plan_.animation_end> last_outside};
+  Surroundings around{document_.fps, plan_.animation_start < first_outside, plan_.animation_end > last_outside};
   for (const BakedCurve& curve : curves_) {
     // Outside the span of its keys, a handle held still, and the baked keys go on doing so.
-    if (options_.range != FrameRange::All)
-      around.unkeyed = values_of(document_.fk_pose[curve.id.owner], curve.id.channel);
+    if (options_.range != FrameRange::All) around.unkeyed = values_of(document_.fk_pose[curve.id.owner], curve.id.channel);
     report.keys_baked += curve.unsimplified().size();
     report.keys_kept += curve.written().size();
     write_keys(clip, curve.id, curve.written(), around);

@@ -188,8 +188,8 @@ class LimbPath {
       });
     };
     ball_world_ = {world_point(skeleton_, from_, sole.toes), world_point(skeleton_, to_, sole.toes)};
-    is_planted_ =
-        touches_in(from_) && touches_in(to_) && (ball_world_[1] - ball_world_[0]).norm() < kPlantedDrift * leg_length;
+    is_planted_ = touches_in(from_) && touches_in(to_) &&
+                  (ball_world_[1] - ball_world_[0]).norm() < kPlantedDrift * leg_length;
     if (!is_planted_) return;
     foot_world_ = {world_orientation(skeleton_, from_, sole.foot), world_orientation(skeleton_, to_, sole.foot)};
     problem_.tasks[0].weight = 1;
@@ -218,8 +218,7 @@ class LimbPath {
 };
 
 bool plays_through_body(const Scene& scene) {
-  return scene.document().plays_through_body && scene.active_clip() != nullptr &&
-         scene.dimensions() == Dimensions::Three;
+  return scene.document().plays_through_body && scene.active_clip() != nullptr && scene.dimensions() == Dimensions::Three;
 }
 
 void adjust(const Scene& scene, double frame, Pose& pose) {

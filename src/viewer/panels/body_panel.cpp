@@ -5,7 +5,7 @@
 namespace limber::viewer {
 namespace {
 
-void draw_body_switch(Editor& editor, const char* label, bool Document::* field, const char* hint) {
+void draw_body_switch(Editor& editor, const char* label, bool Document::*field, const char* hint) {
   if (bool is_on = editor.scene().document().*field; check_row(label, is_on))
     editor.edit_once([&](Scene& scene) { scene.edit([&](Document& document) { document.*field = is_on; }); });
   tooltip(hint);

@@ -59,8 +59,7 @@ TEST_CASE("with auto-key, an edit at one frame leaves every other keyed pose as 
     CAPTURE(seed);
     Random random(seed);
     Studio studio;
-    studio.edit_once(
-        [&](Scene& scene) { scene.edit([&](Document& edited) { edited.plays_through_body = seed == 2; }); });
+    studio.edit_once([&](Scene& scene) { scene.edit([&](Document& edited) { edited.plays_through_body = seed == 2; }); });
     const int handle = studio.handle_on("rightFoot", "twoBone");
     std::map<double, Points> made;
     for (int step = 0; step < 12; ++step) {
@@ -110,8 +109,7 @@ TEST_CASE("a multi-chain handle shows the same pose at a frame whether it was pl
     const int handle = studio.handle_on("leftHand", "multiChain");
     for (const double frame : {20, 45, 70}) {
       studio.timeline.seek(studio, frame);
-      studio.edit_once(
-          [&](Scene& scene) { scene.set_target(handle, Vec3(0.25F, 1.3F, 0.25F) + any_vector(random) * 0.2F); });
+      studio.edit_once([&](Scene& scene) { scene.set_target(handle, Vec3(0.25F, 1.3F, 0.25F) + any_vector(random) * 0.2F); });
     }
     std::vector<Points> played;
     for (int frame = 0; frame <= 70; ++frame) played.push_back(studio.points_at(frame));
