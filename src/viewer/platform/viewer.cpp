@@ -121,6 +121,8 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
 }
 
 bool Viewer::pinch_timeline(PointerPhase phase, const PointerEvent& finger) {
+  // A finger also leaves a control's mirror as it is captured, while it is still down.
+  if (phase == PointerPhase::Leave) return false;
   TimelinePinch& pinch = ui_state_.animation.pinch;
   const bool is_pinch = phase == PointerPhase::Down   ? !pointers_.is_pressed() && pinch.press(finger)
                         : phase == PointerPhase::Move ? pinch.move(editor_.timeline.window, finger)
@@ -129,7 +131,9 @@ bool Viewer::pinch_timeline(PointerPhase phase, const PointerEvent& finger) {
   // The first finger's press is taken back.
   ui_state_.animation.gesture.reset();
   ImGui::ClearActiveID();
-  if (std::exchange(is_pressing_panel_, false)) ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+  is_pressing_panel_ = false;
+  ImGui::GetIO().ClearEventsQueue();
+  ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
   passes_left_ = kPassesToSettle;
   return true;
 }
