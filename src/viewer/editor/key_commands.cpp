@@ -62,7 +62,9 @@ Lane lane_at_hand(Editor& editor) {
   return editor.selection().handle() >= 0 ? Lane::Picked : Lane::All;
 }
 
-void select_all_keys(Editor& editor) { select_keys(editor, lane_at_hand(editor), -kInfinity, kInfinity); }
+void select_all_keys(Editor& editor, Lane lane) {
+  editor.timeline.lanes.select(editor, lane, editor.timeline.key_frames(editor, lane));
+}
 
 void step_to_key(Editor& editor, int direction, bool adds) {
   const Lane lane = lane_at_hand(editor);

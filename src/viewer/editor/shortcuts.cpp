@@ -132,7 +132,7 @@ bool run_key_shortcut(Editor& editor, const std::string& key, const KeyEvent& ev
   if (event.command) {
     if (key == "c" && !has_selection) timeline.copied_keys.reset();  // Ctrl+V is to paste the pose that is copied now.
     if (key == "a") {
-      select_all_keys(editor);
+      select_all_keys(editor, lane_at_hand(editor));
     } else if (key == "c" && has_selection) {
       copy_selected_keys(editor);
     } else if (key == "v" && timeline.copied_keys) {

@@ -75,7 +75,7 @@ void draw_selecting(const Ui& ui) {
   }
   if (has_changed) select_keys(editor, state.wanted_lane, first, last);
   const int clicked = button_row({{"Select all", "", "Every key of the lane  (Ctrl+A)"}, {"Select none"}});
-  if (clicked == 0) select_keys(editor, state.wanted_lane, -kInfinity, kInfinity);
+  if (clicked == 0) select_all_keys(editor, state.wanted_lane);
   if (clicked == 1) editor.timeline.lanes.select_none();
 }
 

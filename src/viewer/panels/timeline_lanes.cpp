@@ -57,9 +57,10 @@ void draw_keys(std::span<const double> frames, std::span<const double> all, cons
   auto key = std::ranges::lower_bound(frames, axis.start_frame - frame_slack(axis.start_frame));
   while (key != frames.end() && *key <= axis.end_frame + frame_slack(axis.end_frame)) {
     const auto place = std::ranges::lower_bound(all, *key);
-    const double gap_before = place == all.begin() ? kInfinity : *key - place[-1];
-    const double gap_after = all.end() - place < 2 ? kInfinity : place[1] - *key;
-    const auto room = static_cast<float>(std::min(gap_before, gap_after) / axis.frames_per_pixel());
+    double gap = axis.end_frame - axis.start_frame;
+    if (place != all.begin()) gap = std::min(gap, *key - place[-1]);
+    if (all.end() - place > 1) gap = std::min(gap, place[1] - *key);
+    const auto room = static_cast<float>(gap / axis.frames_per_pixel());
     const float x = std::floor(axis.x_of(*key));
     if (room >= kLeastDiamondPixels) {
       draw_diamond(x, y, std::min(room * 0.42F, 5.5F) + (are_selected ? 1.5F : 0),
