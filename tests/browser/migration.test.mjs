@@ -142,6 +142,7 @@ test('on a full disk version 1 stays where it is and opens from there; deleting 
 
   const rows = await showEarlierWork(page);
   await page.page
+    .getByRole('dialog')
     .getByRole('button', { name: /^Delete / })
     .last()
     .click();
