@@ -35,6 +35,8 @@ function(limber_layer folder)
     add_library(${target}_hot OBJECT ${layer_HOT})
     target_include_directories(${target}_hot PRIVATE ${PROJECT_BINARY_DIR}/include/${name})
     target_link_libraries(${target}_hot PRIVATE ${layer_USES} ${layer_LINKS} ${layer_PRIVATE_LINKS})
+    # -O3 and vectorised loops make these files larger, and no quicker.
+    target_compile_options(${target}_hot PRIVATE $<$<CONFIG:Release>:-O2 -fno-vectorize>)
     limber_own_code(${target}_hot)
     list(REMOVE_ITEM sources ${layer_HOT})
     set_target_properties(${target} PROPERTIES SOURCES "$<TARGET_OBJECTS:${target}_hot>;${sources}")

@@ -26,6 +26,8 @@ function(limber_module target name)
     # Each folder has inlined what it needs by now, and more across them gains size but no speed. The threshold must
     # outweigh LLVM's bonus of 15,000 for a function's only call.
     LINKER:-mllvm,-inline-threshold=-15100,-mllvm,-inlinehint-threshold=-15100
+    # Nor is code worth copying a second time, to save a branch or a load.
+    LINKER:-mllvm,-jump-threading-threshold=0,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false
     LINKER:-mllvm,-enable-merge-functions
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20

@@ -118,10 +118,11 @@ BakeReport Bake::commit(Scene& scene) {
   const Schedule& schedule = plan_.schedule;
   const double first_outside = schedule.start - schedule.slack(schedule.start);
   const double last_outside = schedule.end + schedule.slack(schedule.end);
-  Surroundings around{document_.fps, plan_.animation_start < first_outside, plan_.animation_end > last_outside};
+  Surroundings around{document_.fps, plan_.animation_start<first_outside, plan_.animation_end> last_outside};
   for (const BakedCurve& curve : curves_) {
-    // Outside the span of its keys, a handle held still, and the baked keys go on doing so.
-    if (options_.range != FrameRange::All) around.unkeyed = values_of(document_.fk_pose[curve.id.owner], curve.id.channel);
+    // In the other ranges, the first and last baked keys hold, as the handle did.
+    if (options_.range == FrameRange::StartEnd)
+      around.unkeyed = values_of(document_.fk_pose[curve.id.owner], curve.id.channel);
     report.keys_baked += curve.unsimplified().size();
     report.keys_kept += curve.written().size();
     write_keys(clip, curve.id, curve.written(), around);
@@ -133,13 +134,21 @@ BakeReport Bake::commit(Scene& scene) {
   if (options_.only_detects) return report;
 
   Document document = scene.document();
-  std::vector<int> disabled = plan_.disabled_handles;
-  for (const auto& [id, curve] : clip_.tracks) {
-    const bool is_keyed_outside =
-        curve->time(0) * document_.fps < first_outside || curve->times->back() * document_.fps > last_outside;
-    if (options_.keeps_needed_handles && id.is_of_handle() && is_keyed_outside) std::erase(disabled, id.owner);
+  const auto is_needed = [&](const Handle& handle) {
+    const auto is_keyed_outside = [&](const Track& track) {
+      return track.id.is_of_handle() && track.id.owner == handle.id &&
+             (track.curve->time(0) * document_.fps < first_outside ||
+              track.curve->times->back() * document_.fps > last_outside);
+    };
+    // A chain with no keys of its own would fall back to its FK pose.
+    const bool is_unkeyed = options_.range == FrameRange::StartEnd && (around.has_before || around.has_after) &&
+                            clip_.find({handle.root, Channel::Rotation}) == nullptr;
+    return is_unkeyed || std::ranges::any_of(clip_.tracks, is_keyed_outside);
+  };
+  for (Handle& handle : document.handles) {
+    if (std::ranges::binary_search(plan_.disabled_handles, handle.id))
+      handle.enabled &= options_.keeps_needed_handles && is_needed(handle);
   }
-  for (Handle& handle : document.handles) handle.enabled &= !std::ranges::binary_search(disabled, handle.id);
   const bool is_whole = !around.has_before && !around.has_after && !options_.joints;
   if (plan_.adjust && is_whole && (options_.disables_multi_chain || options_.bakes_everything))
     document.plays_through_body = false;

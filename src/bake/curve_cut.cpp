@@ -14,14 +14,16 @@ Vec4 padded(std::span<const float> numbers) {
 }
 
 std::span<float> tangent_of(Curve& curve, int key, bool is_leaving) {
-  return std::span(curve.tangents).subspan(static_cast<size_t>((2 * key) + (is_leaving ? 1 : 0)) * curve.width, curve.width);
+  return std::span(curve.tangents)
+      .subspan(static_cast<size_t>((2 * key) + (is_leaving ? 1 : 0)) * curve.width, curve.width);
 }
 
 /// Stored tangents need each rotation to have the sign that is nearer the one before it.
 void align_signs(Curve& curve) {
   bool flips = false;
   for (int key = 1; curve.is_rotation && key < curve.size(); ++key) {
-    if (curve.modes[key - 1] != Interpolation::Cubic) flips = padded(curve.value(key - 1)).dot(padded(curve.value(key))) < 0;
+    if (curve.modes[key - 1] != Interpolation::Cubic)
+      flips = padded(curve.value(key - 1)).dot(padded(curve.value(key))) < 0;
     for (int c = 0; flips && c < 4; ++c) curve.values[(4 * key) + c] *= -1;
     for (int c = 0; flips && !curve.tangents.empty() && c < 8; ++c) curve.tangents[(8 * key) + c] *= -1;
   }

@@ -61,7 +61,7 @@ struct BakeOptions {
   CurveTolerances compensation_tolerances;
   bool only_detects = false;
 
-  /// A handle that has keys outside the range stays on, as those frames still need it.
+  /// A handle stays on if frames outside the range need it: it has keys there, or its chain has none of its own.
   bool keeps_needed_handles = false;
   /// For a document that plays through the body: see with_body_playback(). It runs before the handles, and the
   /// rotations of these joints are baked.

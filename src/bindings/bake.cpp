@@ -65,7 +65,8 @@ EMSCRIPTEN_BINDINGS(bake) {
   emscripten::function("startBake",
                        guarded([](const Scene& scene, BakeOptions options, const std::optional<List<int>>& joints) {
                          options.joints = items_of(joints);
-                         if (complete_bake_options != nullptr) options = complete_bake_options(scene, std::move(options));
+                         if (complete_bake_options != nullptr)
+                           options = complete_bake_options(scene, std::move(options));
                          return std::make_unique<Bake>(scene, std::move(options));
                        }));
 }

@@ -80,8 +80,8 @@ void fit_to_chain(const Chain& chain, float tolerance, std::vector<Vec3>& polyli
       const Vec3 departure = drawn[i] - end * along;
       const Vec3 aside = across(departure, ahead);
       // Deepened along the line as well, the curve would tie loops.
-      polyline[i] = end * along + (departure - aside) * std::min(scale, 1.0F) +
-                    (aside + bow * std::sin(kPi * along)) * scale;
+      polyline[i] =
+          end * along + (departure - aside) * std::min(scale, 1.0F) + (aside + bow * std::sin(kPi * along)) * scale;
     }
     const float spare = spare_length(chain, polyline);
     if (std::abs(spare) <= tolerance || high == 0) return;

@@ -49,7 +49,8 @@ class OldPoses {
       default: break;
     }
     // A limb that had no pole keeps its bend under the one that it now needs.
-    const Vec3 pole = handle.pole.value_or(resting_pole(scene_, goal_of(handle, scene_.skeleton()), handle.twist_degrees));
+    const Vec3 pole =
+        handle.pole.value_or(resting_pole(scene_, goal_of(handle, scene_.skeleton()), handle.twist_degrees));
     return take(pole.data(), 3);
   }
 

@@ -13,7 +13,8 @@ namespace {
 /// Shares of a leg's length: how near the floor a planted foot is at two keys, and how far apart its places are.
 constexpr float kPlantedHeight = 0.03F;
 constexpr float kPlantedDrift = 0.05F;
-/// Metres, on a person 1.75 m tall. A limb that is no deeper than this in the body comes out on the side that it went in.
+/// Metres, on a person 1.75 m tall. A limb that is no deeper than this in the body comes out on the side that it went
+/// in.
 constexpr float kShallow = 0.03F;
 constexpr float kLimbLength = 0.55F;
 constexpr float kDetourStep = radians(8);
@@ -188,15 +189,13 @@ class LimbPath {
       });
     };
     ball_world_ = {world_point(skeleton_, from_, sole.toes), world_point(skeleton_, to_, sole.toes)};
-    is_planted_ = touches_in(from_) && touches_in(to_) &&
-                  (ball_world_[1] - ball_world_[0]).norm() < kPlantedDrift * leg_length;
+    is_planted_ =
+        touches_in(from_) && touches_in(to_) && (ball_world_[1] - ball_world_[0]).norm() < kPlantedDrift * leg_length;
     if (!is_planted_) return;
     foot_world_ = {world_orientation(skeleton_, from_, sole.foot), world_orientation(skeleton_, to_, sole.foot)};
     problem_.tasks[0].weight = 1;
     problem_.tasks[0].max_force = kDragForce / 10;
-    problem_.tasks.push_back({.joint = sole.toes,
-                              .root = limb_.top,
-                              .tolerance = kRelativeTolerance * leg_length});
+    problem_.tasks.push_back({.joint = sole.toes, .root = limb_.top, .tolerance = kRelativeTolerance * leg_length});
   }
 
   const Skeleton& skeleton_;
@@ -218,7 +217,8 @@ class LimbPath {
 };
 
 bool plays_through_body(const Scene& scene) {
-  return scene.document().plays_through_body && scene.active_clip() != nullptr && scene.dimensions() == Dimensions::Three;
+  return scene.document().plays_through_body && scene.active_clip() != nullptr &&
+         scene.dimensions() == Dimensions::Three;
 }
 
 void adjust(const Scene& scene, double frame, Pose& pose) {

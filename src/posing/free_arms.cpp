@@ -87,7 +87,8 @@ void FreeArms::push(const Skeleton& skeleton, Arm& arm, Solidity& solidity, floa
   arm.depth = solidity.collider().depth();
   // A contact with little leverage asks for a large turn, which is spread over several steps.
   arm.lags = !solver.approach(skeleton, pose, clear, problem,
-                  kTurnForCentimetre * std::max(100 * step_length / solidity.unit(), 1.0F)) && !solidity.allows(skeleton, pose, {.root = arm.top});
+                              kTurnForCentimetre * std::max(100 * step_length / solidity.unit(), 1.0F)) &&
+             !solidity.allows(skeleton, pose, {.root = arm.top});
   arm.is_pushed = false;
   for (int joint = arm.end; joint >= arm.top; joint = skeleton.parent(joint)) {
     cleared_[joint] = clear[joint];

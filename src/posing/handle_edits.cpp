@@ -38,7 +38,8 @@ void apply_handle(Scene& scene, int id) {
   if (scene.handle(id).enabled) {
     scene.edit([&](Document& document) {
       for (int joint = chain.end; joint >= chain.root; joint = skeleton.parent(joint)) {
-        if (chain.turns(joint) || skeleton[joint].translation_limits) document.fk_pose[joint] = document.shown_pose[joint];
+        if (chain.turns(joint) || skeleton[joint].translation_limits)
+          document.fk_pose[joint] = document.shown_pose[joint];
       }
       for (const auto [foot, shin] : feet) {
         if (skeleton.is_within(shin, chain.root)) document.fk_pose[foot] = document.shown_pose[foot];
@@ -80,12 +81,13 @@ int hold_joint(Scene& scene, int joint, double start_frame, double end_frame, do
   Scene played(scene.document());
   play_frame(played, start_frame);
   const double last_frame = clip->duration() * scene.document().fps;
-  const int id = scene.add_handle({.channels = {.orientation = world_orientation(played.skeleton(), played.pose(), joint),
-                                                .target = played.world_position(joint)},
-                                   .solver = has_two_bones(scene.skeleton(), root, joint) ? "twoBone" : "ccd",
-                                   .root = root,
-                                   .end = joint,
-                                   .goal = GoalKind::Both});
+  const int id =
+      scene.add_handle({.channels = {.orientation = world_orientation(played.skeleton(), played.pose(), joint),
+                                     .target = played.world_position(joint)},
+                        .solver = has_two_bones(scene.skeleton(), root, joint) ? "twoBone" : "ccd",
+                        .root = root,
+                        .end = joint,
+                        .goal = GoalKind::Both});
   const auto key = [&](double frame, float ik_weight) {
     key_handle(scene, id, frame, {.ik_weight = ik_weight}, Interpolation::Smooth);
   };

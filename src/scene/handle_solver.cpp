@@ -80,7 +80,7 @@ std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std:
                                       .twist_degrees = first.twist_degrees,
                                       .softness = first.softness,
                                       .iterations = first.iterations,
- .fits_curve = first.fits_curve});
+                                      .fits_curve = first.fits_curve});
     }
     if (blends) blend(skeleton, handles, stage, pose);
   }

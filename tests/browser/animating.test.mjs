@@ -17,9 +17,10 @@ test('a foot is held in one action, and planted feet stay when keys are played a
   await page.drag('hips', [0, 110]);
   const planted = await page.position('leftToes');
   assert.ok(distance(await positionAt(page, 'leftToes', 15), planted) > 0.02);
-  await page.press('Poses', 'As a body');
+  await page.press('Clip', 'As a body');
   assert.ok(distance(await page.position('leftToes'), planted) < 0.002);
   await page.screenshot('/tmp/w/s1.png');
+  await page.page.keyboard.press('Escape');
 
   const hand = await positionAt(page, 'leftHand', 5);
   await page.click('leftHand');

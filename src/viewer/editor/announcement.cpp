@@ -9,7 +9,7 @@ namespace {
 std::string notice_or_pick(const Editor& editor) {
   const int joint = editor.selection().joint();
   if (!editor.notice.text.empty()) return editor.notice.text;
-  const std::string prompt =
+  std::string prompt =
       editor.tool() == Tool::Map
           ? text({"Mapping: ", kLandmarkNames[editor.landmarks.size()], ". Enter takes the picked joint. "})
           : "";

@@ -10,7 +10,7 @@ namespace limber::viewer {
 namespace {
 
 constexpr std::chrono::milliseconds kBakeSlice{12};
-constexpr double kLongestTickSeconds = 0.25;
+constexpr double kLongestTickSeconds = 0.5;
 
 std::string counted(int number, const char* noun) { return text({number, " ", noun, number == 1 ? "" : "s"}); }
 

@@ -79,7 +79,8 @@ std::unique_ptr<PointerDrag> PointerDrag::start(Editor& editor, const Pick& pick
       std::visit([&](const auto& picked) -> std::optional<DragOptions> { return options_for(editor, picked); }, pick);
   if (!options) return nullptr;
   options->symmetry = editor.is_symmetric;
-  options->moves_pose_only = options->tool == DragTool::Place && editor.timeline.auto_key(editor.scene().document()).has_value();
+  options->moves_pose_only =
+      options->tool == DragTool::Place && editor.timeline.auto_key(editor.scene().document()).has_value();
   options->is_plain = is_plain && heeds_body(*options);
   try {
     return std::make_unique<PointerDrag>(editor, *options, pick, pixel);

@@ -109,6 +109,7 @@ void Editor::after_travel(bool has_moved) {
   gaze_world.reset();
   shows_new_map = false;
   if (has_moved) notice = {};
+  if (has_moved) timeline.refit();
   sync();
   if (has_moved) emit("change");
 }

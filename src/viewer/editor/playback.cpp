@@ -51,7 +51,8 @@ const Pose& Playback::simulate(double frame) {
   frame = std::min(frame, std::ceil(schedule.end));
   std::vector<Simulation>& checkpoints = run_->checkpoints;
   std::optional<Simulation>& latest = run_->latest;
-  const auto later = std::ranges::upper_bound(checkpoints.begin() + 1, checkpoints.end(), frame, {}, &Simulation::frame);
+  const auto later =
+      std::ranges::upper_bound(checkpoints.begin() + 1, checkpoints.end(), frame, {}, &Simulation::frame);
   if (!latest || frame < run_->latest_frame || latest->frame() < (later - 1)->frame()) latest.emplace(*(later - 1));
   run_->latest_frame = frame;
   const double spacing = std::max(kLeastCheckpointFrames, (schedule.end - schedule.origin) / kMostCheckpoints);

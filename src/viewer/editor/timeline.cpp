@@ -43,6 +43,8 @@ void Timeline::start_over(const Document& document) {
   is_open_ |= may_unfold_itself && document.active_clip >= 0 && document.clips[document.active_clip]->duration() > 0;
 }
 
+void Timeline::refit() { fitted_seconds_ = std::min(fitted_seconds_, kEmptyRangeSeconds); }
+
 void Timeline::set_open(Editor& editor, bool opens) {
   is_open_ = opens;
   if (!opens) set_playing(editor, false);
@@ -87,11 +89,12 @@ void Timeline::set_key(Editor& editor) {
     const Document& document = scene.document();
     const double frame = std::max(is_playing_ ? std::nearbyint(document.frame) : document.frame, 0.0);
     const int picked = editor.selection().handle();
+    const Document before = document;
     for (const Handle& handle : document.handles) {
       if (picked < 0 ? handle.enabled : handle.id == picked)
         key_handle(scene, handle.id, frame, channels_in_use(handle), interpolation);
     }
-    if (picked >= 0) return;
+    if (picked >= 0) return keep_keyed_poses(scene, before, {frame, frame, interpolation});
     // The FK pose, so that what the handles do stays theirs until it is baked.
     std::vector<KeyValue> keys;
     for (int joint = 0; joint < scene.skeleton().size(); ++joint) {

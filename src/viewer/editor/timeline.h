@@ -14,6 +14,9 @@ class Timeline {
   /// Call after another document has been opened. One that is animated unfolds the timeline.
   void start_over(const Document& document);
 
+  /// Lets a range that grew with the clip shrink with it at the next follow(), as after an undo.
+  void refit();
+
   bool is_open() const { return is_open_; }
   /// Folding it away stops playback, and suspends auto-key.
   void set_open(Editor& editor, bool opens);

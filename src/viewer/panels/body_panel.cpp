@@ -5,7 +5,7 @@
 namespace limber::viewer {
 namespace {
 
-void draw_body_switch(Editor& editor, const char* label, bool Document::*field, const char* hint) {
+void draw_body_switch(Editor& editor, const char* label, bool Document::* field, const char* hint) {
   if (bool is_on = editor.scene().document().*field; check_row(label, is_on))
     editor.edit_once([&](Scene& scene) { scene.edit([&](Document& document) { document.*field = is_on; }); });
   tooltip(hint);
@@ -20,13 +20,6 @@ void draw_body_switches(Editor& editor) {
   if (bool has_handles = editor.tool() == Tool::Body; check_row("Six handles", has_handles))
     editor.set_tool(has_handles ? Tool::Body : Tool::AutoIk);
   tooltip("Pose by the head, the hips, the hands and the feet alone  (H)");
-  if (editor.scene().active_clip() == nullptr) return;
-  heading("Between keys");
-  const bool played_so = editor.scene().document().plays_through_body;
-  draw_body_switch(editor, "As a body", &Document::plays_through_body,
-                   "Planted feet stay, and limbs go round the body and stay above the floor");
-  if (played_so != editor.scene().document().plays_through_body)
-    editor.playback.show(editor.scene(), editor.scene().document().frame);
 }
 
 }  // namespace

@@ -125,7 +125,8 @@ void draw_handle_settings(const Ui& ui, const Handle& handle) {
   tooltip("Keep its chain's pose as plain FK values, and remove the handle");
   ImGui::SameLine();
   if (!button("Remove", icon::kTrash2, half) && !keeps_pose) return;
-  ui.editor.edit_once([&](Scene& scene) { keeps_pose ? apply_handle(scene, handle.id) : scene.remove_handle(handle.id); });
+  ui.editor.edit_once(
+      [&](Scene& scene) { keeps_pose ? apply_handle(scene, handle.id) : scene.remove_handle(handle.id); });
 }
 
 /// From the playhead on.
@@ -139,7 +140,8 @@ void draw_hold(const Ui& ui) {
   double& length = ui.state.hold_frames;
   double end = start + length;
   row_label("To frame");
-  if (frames_field("Hold to frame", end, 0.2F, static_cast<float>(start), 1e7F, "%.0f")) length = std::nearbyint(end) - start;
+  if (frames_field("Hold to frame", end, 0.2F, static_cast<float>(start), 1e7F, "%.0f"))
+    length = std::nearbyint(end) - start;
   end = start + length;
   const bool holds = button("Hold", icon::kPin, -1);
   paragraph(text({joint_label(ui.skeleton(), joint), " stays as it is now from frame ", start, " to ", end,

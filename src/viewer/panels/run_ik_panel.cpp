@@ -149,7 +149,8 @@ void draw_bake_progress(const Ui& ui) {
                                                   : text({"Baking  ", static_cast<int>(100 * share), "%"});
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at, at + size, palette.field, 7);
-  if (share > 0.02F) list.AddRectFilled(at, at + (size * ImVec2(share, 1)), color::faded(palette.accent_fill, 0.45F), 7);
+  if (share > 0.02F)
+    list.AddRectFilled(at, at + (size * ImVec2(share, 1)), color::faded(palette.accent_fill, 0.45F), 7);
   list.AddText(at + ImGui::GetStyle().FramePadding, palette.text, words.c_str());
   ImGui::InvisibleButton("progress", size);
   note_control("progressbar", "Baking").value_text = words;

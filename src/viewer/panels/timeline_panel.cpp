@@ -50,6 +50,15 @@ void draw_clip_actions(Editor& editor) {
   ImGui::EndDisabled();
 }
 
+void draw_body_playback_switch(Editor& editor) {
+  if (bool is_on = editor.scene().document().plays_through_body; check_row("As a body", is_on)) {
+    editor.edit_once(
+        [&](Scene& scene) { scene.edit([&](Document& document) { document.plays_through_body = is_on; }); });
+    editor.playback.show(editor.scene(), editor.scene().document().frame);
+  }
+  tooltip("Between keys, planted feet stay, and limbs go round the body and stay above the floor");
+}
+
 void draw_clip_settings(const Ui& ui) {
   Editor& editor = ui.editor;
   const Document& document = ui.scene().document();
@@ -80,6 +89,7 @@ void draw_clip_settings(const Ui& ui) {
   int end = static_cast<int>(std::min(editor.timeline.end_frame(), 1e8));
   if (count_row("First frame", start, 0, end - 1)) editor.timeline.set_range(editor, start, end);
   if (count_row("Last frame", end, start + 1, 10'000'000)) editor.timeline.set_range(editor, start, end);
+  if (editor.picked_body() != nullptr) draw_body_playback_switch(editor);
   ImGui::EndDisabled();
 }
 

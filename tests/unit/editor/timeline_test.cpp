@@ -72,11 +72,13 @@ TEST_CASE("auto-key keys only what changed, from its old value, in the edit's ow
   animator.timeline.seek(animator, 25);
   animator.turn(head, 30);
   animator.pick_joint(head);
-  CHECK(animator.keys(Lane::Picked) == Frames{0, 25});
-  CHECK(animator.scene().active_clip()->key_count() == before.clips[0]->key_count() + 2);
+  // The example has a pose at every tenth frame, and each is kept.
+  const Frames with_poses = {0, 10, 20, 25, 30, 40, 50, 60, 70, 80};
+  CHECK(animator.scene().active_clip()->find({head, Channel::Rotation})->size() == count(with_poses));
+  CHECK(animator.scene().active_clip()->key_count() == before.clips[0]->key_count() + count(with_poses));
   animator.edit_once([](Scene& scene) { scene.set_target(0, {0.2F, 0.2F, 0}); });
   animator.pick_handle(0);
-  CHECK(animator.keys(Lane::Picked) == Frames{0, 25});
+  CHECK(animator.keys(Lane::Picked) == with_poses);
   animator.undo();
   animator.undo();
   CHECK(animator.scene().document().clips == before.clips);
@@ -331,6 +333,9 @@ TEST_CASE("a bake from the current frame keeps pace with the clock, and Esc keep
   animator.finish_bake();
   CHECK(animator.keys().back() == 111);
   CHECK(animator.frame() == 111);
+  CHECK(animator.timeline.end_frame() == 111);
+  animator.undo();
+  CHECK(animator.timeline.end_frame() == 80);
 }
 
 }  // namespace
