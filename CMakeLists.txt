@@ -54,7 +54,7 @@ limber_layer(bake SMALL USES scene)
 limber_layer(figures SMALL USES scene humanoid)
 limber_layer(body SMALL HOT hull network USES scene humanoid)
 limber_layer(posing SMALL USES figures body bake)
-limber_layer(camera SMALL HOT view USES posing)
+limber_layer(camera SMALL USES posing)
 limber_layer(io/link SMALL USES figures)
 if(LIMBER_FILES)
   limber_layer(io SMALL HOT encodings bvh/motion gltf/keys gltf/vertices USES figures

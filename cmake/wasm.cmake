@@ -36,6 +36,7 @@ function(limber_module target name)
   # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug
+      --coalesce-locals-learning --reorder-locals
       --optimize-level=3 --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
       --enable-multivalue --enable-reference-types)
 endfunction()

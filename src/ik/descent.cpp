@@ -129,7 +129,7 @@ int Descent::settle(Linkage& linkage, Iterate& iterate, int iterations) {
     float noise = 1e-6F * cost;
     for (const TreeSystem::TermSpring& term : stepper_.terms()) noise += kErrorNoise * term.force.norm();
     const float tried = largest > kLongestStep ? kInfinity : try_step(linkage, iterate, amounts, kRank);
-    if (tried <= cost + noise) {
+    if (tried < kInfinity && tried <= cost + noise) {  // With an infinite cost, there may have been no trial.
       std::swap(iterate, trial_);
       if (largest < kSettledStep && cost - tried < (1e-3F * cost) + noise) break;
       step.damping = std::max(step.damping / 4, 1e-3F);

@@ -194,6 +194,7 @@ class LimbPath {
     if (!is_planted_) return;
     foot_world_ = {world_orientation(skeleton_, from_, sole.foot), world_orientation(skeleton_, to_, sole.foot)};
     problem_.tasks[0].weight = 1;
+    problem_.tasks[0].tolerance = kOrientationTolerance;
     problem_.tasks[0].max_force = kDragForce / 10;
     problem_.tasks.push_back({.joint = sole.toes, .root = limb_.top, .tolerance = kRelativeTolerance * leg_length});
   }

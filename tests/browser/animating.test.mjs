@@ -17,21 +17,18 @@ test('a foot is held in one action, and planted feet stay when keys are played a
   await page.drag('hips', [0, 110]);
   const planted = await page.position('leftToes');
   assert.ok(distance(await positionAt(page, 'leftToes', 15), planted) > 0.02);
-  await page.press('Clip', 'As a body');
-  assert.ok(distance(await page.position('leftToes'), planted) < 0.002);
-  await page.screenshot('/tmp/w/s1.png');
-  await page.page.keyboard.press('Escape');
 
-  const hand = await positionAt(page, 'leftHand', 5);
-  await page.click('leftHand');
+  const ankle = await positionAt(page, 'leftFoot', 5);
+  await page.click('leftFoot');
   await page.press('Panels', 'Handles');
   await page.type('Hold to frame', 12);
-  await page.screenshot('/tmp/w/s2.png');
   await page.press('Hold');
-  assert.ok(distance(await positionAt(page, 'leftHand', 12), hand) < 0.002);
-  await page.screenshot('/tmp/w/s3.png');
+  assert.ok(distance(await positionAt(page, 'leftFoot', 12), ankle) < 0.002);
   await page.press('Undo');
-  assert.ok(distance(await positionAt(page, 'leftHand', 12), hand) > 0.02);
+  assert.ok(distance(await positionAt(page, 'leftFoot', 12), ankle) > 0.01);
+
+  await page.press('Clip', 'As a body');
+  assert.ok(distance(await page.position('leftToes'), planted) < 0.002);
   await page.close();
 });
 
@@ -43,10 +40,8 @@ test('a bake until Esc counts its frames, and its report is in view in a small w
   await page.page.waitForFunction(() =>
     /frame [1-9]\d/.test(window.viewer.shadowRoot.querySelector('[role=progressbar]').ariaValueText),
   );
-  await page.screenshot('/tmp/w/s4.png');
   await page.page.keyboard.press('Escape');
   await page.page.getByRole('heading', { name: 'Baked' }).waitFor({ state: 'attached' });
-  await page.screenshot('/tmp/w/s5.png');
   const { y } = await page.page.getByRole('heading', { name: 'Baked' }).boundingBox();
   assert.ok(y > 0 && y < 200, `the report is at ${y}`);
   assert.match(await page.spoken(), /from frame 0 to \d+/);

@@ -129,21 +129,22 @@ test('a model asks for the texture that it lacks, and takes it in its pose; anot
 });
 
 test('a model that fits the open skeleton opens as it is, and dresses it only when asked to', async () => {
-  const figure = limber.figure('mannequin');
+  const figure = limber.figure('tentacle');
+  const tip = figure.joints.length - 1;
   const model = figure.export('glb');
-  const rest = figure.worldPosition('leftHand');
+  const rest = figure.worldPosition(tip);
   const bvh = figure.export('bvh');
   const vertexCount = () => driver.run(({ scene }) => scene.skinnedPositions().length);
   await driver.drop({ 'figure.bvh': bvh });
-  await driver.run(({ scene }) => scene.setLocal('leftUpperArm', { rotation: [0, 0, 0.6, 0.8] }));
-  const raised = await driver.position('leftHand');
+  await driver.run(({ scene }) => scene.setLocal(1, { rotation: [0, 0, 0.6, 0.8] }));
+  const raised = await driver.position(tip);
   assert.ok(distance(raised, rest) > 0.3);
   assert.equal(await vertexCount(), 0);
 
   await driver.drop({ 'figure.glb': model });
-  assert.ok(distance(await driver.position('leftHand'), rest) < 1e-4);
+  assert.ok(distance(await driver.position(tip), rest) < 1e-4);
   await driver.page.getByRole('button', { name: 'Put it on that skeleton' }).click();
-  assert.ok(distance(await driver.position('leftHand'), raised) < 1e-4);
+  assert.ok(distance(await driver.position(tip), raised) < 1e-4);
   assert.ok((await vertexCount()) > 0);
 });
 

@@ -243,9 +243,14 @@ site.test('the lens, the views, the light and a reference image change the pictu
     last = now;
   };
   await page.press('Poses', 'Scene');
-  for (const control of ['Left', 'Front', 'Focal length', 'Direction']) {
+  for (const control of ['Left', 'Front']) {
     await page.press(control);
-    if (control !== 'Focal length') await assertChanged(control);
+    await assertChanged(control);
+  }
+  for (const slider of ['Focal length', 'Direction']) {
+    await page.drag(await page.control(slider), [12, 0]);
+    await page.settle();
+    await assertChanged(slider);
   }
   assert.ok((await page.run(({ scene }) => scene.camera.focalLength)) > 90);
   const chooser = page.page.waitForEvent('filechooser');
@@ -321,7 +326,7 @@ site.test('the export dialog downloads a picture of the size that is asked for',
   await page.page.getByLabel('Width').fill('321');
   const download = page.page.waitForEvent('download');
   await page.page.getByRole('button', { name: 'Export' }).click();
-  assert.equal((await download).suggestedFilename(), 'figure-depth.png');
+  assert.equal((await download).suggestedFilename(), 'mannequin-depth.png');
   assert.equal(readFileSync(await (await download).path()).readUInt32BE(16), 321);
 });
 

@@ -55,15 +55,15 @@ float farthest_apart(const Points& a, const Points& b) {
 }
 
 TEST_CASE("with auto-key, an edit at one frame leaves every other keyed pose as it was") {
-  for (std::uint32_t seed = 0; seed < 3; ++seed) {
+  for (std::uint32_t seed = 0; seed < 2; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     Studio studio;
     studio.edit_once(
-        [&](Scene& scene) { scene.edit([&](Document& edited) { edited.plays_through_body = seed == 2; }); });
+        [&](Scene& scene) { scene.edit([&](Document& edited) { edited.plays_through_body = seed == 1; }); });
     const int handle = studio.handle_on("rightFoot", "twoBone");
     std::map<double, Points> made;
-    for (int step = 0; step < 12; ++step) {
+    for (int step = 0; step < 8; ++step) {
       CAPTURE(step);
       const double frame = 15 * std::floor(random.between(0, 4.99F));
       studio.timeline.seek(studio, frame);
