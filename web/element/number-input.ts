@@ -87,8 +87,8 @@ export class NumberInput {
     const isTyping = this.input.type === 'number';
     const steps = (isTyping ? STEPS : SLIDER_STEPS)[key];
     if (event.ctrlKey || event.metaKey) {
-      // Undo is the field's while it has an edit of its own, and otherwise the viewer's.
-      if (this.#isEdited) event.stopPropagation();
+      // Selecting and the clipboard are the field's. So is undo, while the field has an edit of its own.
+      if (this.#isEdited || (isTyping && /^[acvx]$/i.test(key))) event.stopPropagation();
       return;
     }
     const hasOwnEscape = this.#isEdited || this.isClicked || (this.#isSlider && isTyping);

@@ -98,6 +98,7 @@ void offer_channels(const Ui& ui, const Handle& handle, HandleForm& change) {
 }
 
 void draw_handle_result(const Ui& ui, const Handle& handle) {
+  if (handle.ik_weight == 0) return paragraph("At this weight, it does nothing.");
   SolveResult result = result_of(ui.editor.scene(), handle);
   Goal goal = goal_of(handle, ui.skeleton());
   aim_goal(goal, handle, ui.skeleton(), ui.scene().pose());
