@@ -170,7 +170,7 @@ describe('the Pose panel', () => {
     assert.deepEqual(await movedJoints(page), limbs);
 
     const solved = await page.position('leftFoot');
-    await page.press('IK weight'); // the middle of the slider
+    await page.type('IK weight', 0.5);
     const blended = await page.position('leftFoot');
     assert.ok(blended[0] > 0.11 && blended[0] < solved[0] - 0.02);
   });
@@ -249,6 +249,8 @@ describe('joints and handles', () => {
     assert.equal((await handleOf(page)).root, 2);
     await page.drag(await page.pixel((await handleOf(page)).curve[0]), [80, 0]);
     const point = (await handleOf(page)).curve[0];
+    assert.ok(distance(await page.position('tip'), (await handleOf(page)).target) < 1e-3, 'the curve is fitted');
+    await page.press('Fit the curve');
     const joints = await page.run(({ scene }) => scene.joints.map((_, j) => scene.worldPosition(j)));
     assert.ok(point[0] > 0.15 && Math.min(...joints.map((joint) => distance(joint, point))) < 0.055);
   });
