@@ -215,7 +215,7 @@ describe('keys that are played through the body', () => {
 
 test('the samples of these sections open', async () => {
   const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
-  const { link } = JSON.parse(fixture('links-version-2-playback.json'));
+  const { link } = JSON.parse(fixture('playback-link-version-2.json'));
   for (const scene of [limber.fromLink(link), await limber.load(fixture('version-2-playback.limber'))]) {
     assert.deepEqual([scene.bodyPlayback, scene.getHandle(0).fitCurve, scene.warnings], [true, true, []]);
   }
