@@ -5,6 +5,7 @@ option(LIMBER_FILES "Build the readers and writers of files, which need cgltf, m
 option(LIMBER_TESTS "Build the unit tests, which need LIMBER_FILES" OFF)
 option(LIMBER_FUZZ "With the tests, build the fuzzers, which need clang" OFF)
 option(LIMBER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LIMBER_QUICK "Link the wasm in seconds, without optimising it as a whole" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,7 +24,11 @@ if(EMSCRIPTEN)
   # The allocator ignores a block's size, which every destructor would otherwise work out.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-sized-deallocation>)
   # Limber's own code is optimised as a whole; Emscripten's libraries, which would have to be built again, are not.
-  add_compile_options($<$<CONFIG:Release>:-flto>)
+  if(LIMBER_QUICK)
+    add_link_options(-O1)
+  else()
+    add_compile_options($<$<CONFIG:Release>:-flto>)
+  endif()
   # For code that runs once a load or once a click, where the download matters more than the speed.
   set(LIMBER_SMALL_CODE $<$<CONFIG:Release>:-Oz>)
 endif()

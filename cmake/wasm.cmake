@@ -33,6 +33,9 @@ function(limber_module target name)
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     --profiling-funcs # the names, for the step below
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
+  if(LIMBER_QUICK)
+    return()
+  endif()
   # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug

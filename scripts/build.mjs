@@ -24,6 +24,7 @@ export async function compile({ env, wasmEnv, cmakeArgs, wasmLinkFlags }, platfo
     const switches = ['CMAKE_EXPORT_COMPILE_COMMANDS', 'LIMBER_FILES', 'LIMBER_TESTS'].map((name) => `-D${name}=ON`);
     const common = ['-B', folder, '-G', 'Ninja', ...switches, ...cmakeArgs];
     const wasm = ['cmake', ...common, '-DCMAKE_BUILD_TYPE=Release', `-DCMAKE_EXE_LINKER_FLAGS=${wasmLinkFlags}`];
+    if (process.env.LIMBER_QUICK) wasm.push('-DLIMBER_QUICK=ON');
     const native = [...common, '-DLIMBER_SANITIZE=ON', '-DCMAKE_CXX_FLAGS=-g1', ...SANITIZING_COMPILER];
     say(`configuring ${folder}`);
     await run(platform === 'wasm' ? 'emcmake' : 'cmake', platform === 'wasm' ? wasm : native, {
