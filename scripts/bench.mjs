@@ -1,5 +1,5 @@
 // Builds the package, then measures it against its goals, and prints one Markdown table.
-//   node scripts/bench.mjs [solving] [drags] [posture] [body] [scaling] [files] [recognition] [bake] [viewer] [sizes]
+//   node scripts/bench.mjs [any of BENCHMARKS...]
 // Default: all.
 import { TABLE_HEAD } from '../tests/bench/report.mjs';
 import { build } from './build.mjs';
@@ -11,6 +11,8 @@ const BENCHMARKS = [
   'drags',
   'posture',
   'body',
+  'landmarks',
+  'photos',
   'scaling',
   'files',
   'recognition',

@@ -13,6 +13,17 @@ export const ENTRY_POINTS = [
 
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 
+/** What the detector needs of @mediapipe/pose. Every browser that runs Limber has SIMD. */
+const DETECTOR_FILES = [
+  'pose.js',
+  'pose_landmark_full.tflite',
+  'pose_solution_packed_assets.data',
+  'pose_solution_packed_assets_loader.js',
+  'pose_solution_simd_wasm_bin.js',
+  'pose_solution_simd_wasm_bin.wasm',
+  'pose_web.binarypb',
+];
+
 /** @type {(...parts: string[]) => string} */
 export const inProject = (...parts) => join(projectRoot, ...parts);
 
@@ -70,6 +81,8 @@ export async function bundlePage() {
   };
   for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins: [besideElement] });
   for (const file of PAGE_FILES) copyFileSync(inProject('web/page', file), inProject('dist', file));
+  await bundle('web/detector/frame.ts', 'detector/frame', { format: 'iife' });
+  copyFileSync(inProject('web/detector/index.html'), inProject('dist/detector/index.html'));
 
   const files = [
     ...PAGE_FILES,
@@ -94,6 +107,8 @@ export async function assembleSite() {
   rmSync(site, { recursive: true, force: true });
   cpSync(inProject('dist'), site, { recursive: true, filter: (path) => !/(types|\.wasm\.js)$/.test(path) });
   for (const file of ['LICENSE', 'NOTICES.md']) copyFileSync(inProject(file), join(site, file));
+  for (const file of DETECTOR_FILES)
+    copyFileSync(inProject('node_modules/@mediapipe/pose', file), join(site, 'detector', file));
   cpSync(inProject('web/examples'), join(site, 'examples'), { recursive: true });
 
   const esbuild = await import('esbuild');

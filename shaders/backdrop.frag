@@ -13,6 +13,7 @@ uniform vec2 picture_size;
 uniform bool is_light;
 uniform sampler2D reference;
 uniform float reference_opacity;
+uniform vec4 reference_box;  // the middle and the size of what it fits in, in those pixels
 
 out vec4 pixel;
 
@@ -36,7 +37,8 @@ void main() {
                         : mix(vec3(0.125, 0.135, 0.165), vec3(0.215, 0.23, 0.275), glow);
   if (reference_opacity > 0.0) {
     vec2 size = vec2(textureSize(reference, 0));
-    vec2 uv = in_picture * vec2(1.0, -1.0) / size * max(size.x / picture_size.x, size.y / picture_size.y);
+    vec2 uv = (in_picture - reference_box.xy) * vec2(1.0, -1.0) / size;
+    uv *= max(size.x / reference_box.z, size.y / reference_box.w);
     vec4 image = texture(reference, 0.5 + uv);
     if (max(abs(uv.x), abs(uv.y)) < 0.5) color = mix(color, to_srgb(image.rgb), image.a * reference_opacity);
   }

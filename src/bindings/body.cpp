@@ -8,6 +8,7 @@
 #include "posing/body_reach.h"
 #include "posing/guide_cache.h"
 #include "posing/handle_edits.h"
+#include "posing/landmark_fit.h"
 #include "posing/pose_body.h"
 #include "scene/mirror.h"
 
@@ -42,6 +43,16 @@ EMSCRIPTEN_BINDINGS(body) {
              last_obstacle = posed.obstacle;
              return share_result(posed.result);
            }));
+  function("fitLandmarks", guarded([](Scene& scene, const Typed<float>& numbers, bool has_depth,
+                                      std::optional<int> joint, bool is_continuous) {
+             const LandmarkOptions options{.figure = figure_of(scene.document(), joint.value_or(0)),
+                                           .is_continuous = is_continuous};
+             const BodyResult posed =
+                 fit_landmarks(scene, *guide_of(scene), landmarks_from(numbers.items(), has_depth), options);
+             last_obstacle = posed.obstacle;
+             return share_result(posed.result);
+           }));
+  function("tune", guarded([](int i, float v) { tuning()[i] = v; }));  // TUNE
   function("reachAsBody", guarded([](Scene& scene, int joint, const Point& target, BonePoint point,
                                      std::optional<int> root, std::optional<int> chain_length,
                                      const std::optional<List<int>>& pins, bool is_solid, bool keeps_balance) {

@@ -5,7 +5,6 @@
 namespace limber {
 namespace {
 
-constexpr float kFrameMillimetres = 24;
 constexpr float kRadiansPerPixel = 0.007F;
 constexpr float kSteepest = radians(88);
 

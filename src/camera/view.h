@@ -4,6 +4,9 @@
 
 namespace limber {
 
+/// The shorter side of the frame that a focal length is for.
+inline constexpr float kFrameMillimetres = 24;
+
 /// In CSS pixels from the top left, like every screen position here.
 struct Viewport {
   Vec2 size{300, 150};

@@ -57,6 +57,15 @@ void check_light(const Light& light) {
   check_between(light.elevation_degrees, 0, 90, "the light's elevation");
 }
 
+void check_reference(const Reference& reference) {
+  check_between(reference.opacity, 0, 1, "the reference image's opacity");
+  for (const float offset : {reference.offset.x(), reference.offset.y()})
+    check_between(offset, -Reference::kMostOffset, Reference::kMostOffset, "the reference image's offset");
+  check_between(reference.scale, 1 / Reference::kMostScale, Reference::kMostScale, "the reference image's scale");
+  check_between(reference.view_aspect.value_or(1), 1e-6, 1e6, "viewAspect");
+  check_between(reference.figure_opacity, 0, 1, "the figures' opacity");
+}
+
 void check_play_range(const PlayRange& range) {
   check_between(range.start_seconds, 0, 1e9, "the start of the play range");
   check_between(range.end_seconds, range.start_seconds, 1e9, "the end of the play range");

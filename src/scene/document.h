@@ -42,13 +42,28 @@ struct Light {
 
 void check_light(const Light& light);
 
-/// A picture to pose from, which fills the view behind the figures.
+/// A picture to pose from, behind the figures, and the aids for tracing it.
 struct Reference {
   std::shared_ptr<const Image> image;
   float opacity = 0.6F;
+  /// From the middle of the view, rightwards and upwards, in lengths of the view's shorter side.
+  Vec2 offset = Vec2::Zero();
+  /// At 1, the picture just fits in the view.
+  float scale = 1;
+  /// The width over the height of the view that it fits in. Default: that of whichever view shows it. With one, the
+  /// picture stays under the figures as the view is resized.
+  std::optional<float> view_aspect;
+  float figure_opacity = 1;
+  /// The viewer's user cannot move the camera. A program still can.
+  bool locks_camera = false;
+
+  static constexpr float kMostOffset = 20;
+  static constexpr float kMostScale = 20;
 
   bool operator==(const Reference&) const = default;
 };
+
+void check_reference(const Reference& reference);
 
 /// The part of the active clip that a timeline shows and plays.
 struct PlayRange {

@@ -89,7 +89,7 @@ void Scene::set_light(const Light& light) {
 }
 
 void Scene::set_reference(Reference reference) {
-  check_between(reference.opacity, 0, 1, "the reference image's opacity");
+  check_reference(reference);
   document_.reference = std::move(reference);
   ++revision_;
 }

@@ -36,7 +36,7 @@ void check_references(Document& document) {
   if (document.play_range) check_play_range(*document.play_range);
   if (document.camera) check_camera(*document.camera);
   check_light(document.light);
-  check_between(document.reference.opacity, 0, 1, "the reference image's opacity");
+  check_reference(document.reference);
   check_between(document.floor_height.value_or(0), -capacity::kMagnitude, capacity::kMagnitude, "floorHeight");
   check_pin_count(document.pins.size());
   for (const int pin : document.pins) skeleton.check_index(pin, "pins");

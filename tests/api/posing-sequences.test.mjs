@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { LimberError } from 'limber';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
+import { mediaPipeOf, openPoseOf } from './landmark-support.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
 import { PLAIN, animal, person } from './rig-generator.mjs';
 import {
@@ -22,6 +23,10 @@ import {
 const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle', 'body'];
 /** The tools under which every pin but that of the dragged joint stays put. */
 const HOLDING = ['move', 'rotate', 'ik', 'look', 'body'];
+
+const runner = limber.figure('mannequin');
+runner.applyPreset('Run');
+const LANDMARKS = { mediapipe: mediaPipeOf(runner, 30), openpose: openPoseOf(runner, 30) };
 
 function editsOf(scene, random) {
   const { pick, between } = random;
@@ -99,6 +104,10 @@ function editsOf(scene, random) {
         { head: near(part('head')), leftHand: near(part('leftHand')) },
         { continuous: pick([true, false]) },
       ),
+    () => {
+      const format = pick(Object.keys(LANDMARKS));
+      scene.fitLandmarks(LANDMARKS[format], { format, figure: joint(), continuous: pick([true, false]) });
+    },
     () => (scene[pick(['solid', 'balance'])] = pick([true, false])),
     () => between(0, 1) < 0.2 && scene.unmapHumanoid(),
     () => scene.addJoint(near(joint()), pick([joint(), joint(), undefined])),

@@ -22,6 +22,7 @@ const SCRIPTS = {
   'README.md': 'scene.reach("leftHand", [0.35, 1.7, 0.3]).iterations <= 1',
   'docs/api.md': 'out.result.reached && result.reached',
   'docs/body.md': 'result.reached',
+  'docs/pictures.md': 'scene.worldPosition("rightHand")[1] > scene.worldPosition("head")[1]',
   'docs/links.md': 'Math.abs(received.worldPosition("leftHand", "tail")[1] - 1.7) < 1e-3',
   'docs/embedding.md': 'hand.getWorldPosition(hand.position.clone()).distanceTo(target.position) < 1e-3',
 };

@@ -5,6 +5,7 @@ import { poseBody, reachAsBody } from './body.js';
 import { ClipScene } from './clip-scene.js';
 import { beginDrag } from './drag.js';
 import { jointIn } from './joints.js';
+import { fitLandmarks } from './landmarks.js';
 import { checkPictureSide, describeOpenPose } from './open-pose.js';
 import type {
   BodyGoal,
@@ -14,6 +15,7 @@ import type {
   Drag,
   DragOptions,
   HumanoidPose,
+  LandmarkOptions,
   Landmarks,
   Light,
   OpenPose,
@@ -93,6 +95,10 @@ export class PosingScene extends ClipScene implements PosingTools {
 
   poseBody(goals: Record<string, BodyGoal>, options?: BodyOptions): BodyResult {
     return poseBody(this.wasm, this.native, goals, options);
+  }
+
+  fitLandmarks(points: object, options: LandmarkOptions): BodyResult {
+    return fitLandmarks(this.wasm, this.native, points, options);
   }
 
   override reach(joint: JointRef, target: Vec3, options?: BodyReachOptions): BodyResult {

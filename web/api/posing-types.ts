@@ -82,6 +82,26 @@ export interface BodyOptions {
   continuous?: boolean;
 }
 
+/** A point that a detector has found on a person. */
+export interface PoseLandmark {
+  x: number;
+  y: number;
+  z?: number;
+  /** From 0 to 1. Default: 1. */
+  visibility?: number;
+}
+
+export interface LandmarkOptions {
+  /**
+   * 'mediapipe': its 33 world landmarks, as it gives them (metres, Y down, Z away from the camera, which looks along
+   * the scene's -Z). 'openpose': one person of its JSON, in pixels, or the whole file, whose first person counts.
+   */
+  format: 'mediapipe' | 'openpose';
+  figure?: JointRef;
+  /** Follows on from the figure's pose, as for a camera's stream. Default: false. */
+  continuous?: boolean;
+}
+
 /** With either switch, the joint goes to the target as in a drag. Neither can be given with `pins`. */
 export interface BodyReachOptions extends ReachOptions {
   /** Default: false. */
@@ -148,6 +168,8 @@ export interface PosingTools {
 
   /** The pose that a person would take to meet the goals, whatever the figure's was. Keys are humanoid names. */
   poseBody(goals: Record<string, BodyGoal>, options?: BodyOptions): BodyResult;
+  /** Takes the pose of a person that a detector has found. The figure keeps its own size and place. */
+  fitLandmarks(points: readonly PoseLandmark[] | object, options: LandmarkOptions): BodyResult;
 
   /** Works out the figure's humanoid map and limits from these joints, in place of those that it has. */
   mapHumanoid(landmarks: Landmarks): void;

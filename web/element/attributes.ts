@@ -12,6 +12,7 @@ export const ATTRIBUTES = [
   'loading',
   'theme',
   'page',
+  'detector',
 ] as const;
 
 /** Lets the module be imported on a server, where there is no DOM. */
@@ -23,6 +24,7 @@ export class ReflectingElement extends BaseElement {
   declare pose: string;
   declare alt: string;
   declare page: string;
+  declare detector: string;
   declare ui: LimberViewer['ui'];
   declare loading: LimberViewer['loading'];
   declare theme: LimberViewer['theme'];
@@ -61,7 +63,7 @@ function reflect(name: (typeof ATTRIBUTES)[number], ...keywords: string[]): void
   });
 }
 
-for (const name of ['src', 'figure', 'pose', 'alt', 'page'] as const) reflect(name);
+for (const name of ['src', 'figure', 'pose', 'alt', 'page', 'detector'] as const) reflect(name);
 reflect('ui', 'compact', 'full', 'none');
 reflect('loading', 'lazy', 'eager');
 reflect('theme', 'auto', 'light', 'dark');

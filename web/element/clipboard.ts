@@ -4,7 +4,8 @@ import { messageOf } from '../api/error.js';
 import { readPoseData } from '../api/pose-data.js';
 import { numbersOfPose } from '../api/posing-scene.js';
 import type { Mount } from './mount.js';
-import { isLink } from './sources.js';
+import { isOpenPose, takeOpenPose } from './photos.js';
+import { type Openable, filesSource, isLink } from './sources.js';
 
 /** Tells whether pose data, which is measured from rest, would mean the same here. */
 function rigMark({ scene }: Mount): string {
@@ -34,14 +35,15 @@ function pastePose(mount: Mount, text: string): void {
 
 const COPIED = 'Copied the pose, as JSON.';
 
-type OpenLink = (link: string) => void;
+type Open = (pasted: Openable) => void;
 
-function paste(mount: Mount, text: string, openLink: OpenLink): void {
-  const isPoseData = text.trim().startsWith('{');
-  if (!isPoseData && isLink(text)) return openLink(text);
+function paste(mount: Mount, text: string, open: Open): void {
+  const isPoseData = text.trim().startsWith('{') || isOpenPose(text);
+  if (!isPoseData && isLink(text)) return open(text);
   try {
     if (!isPoseData) throw new Error('the clipboard has neither a pose nor a link');
-    pastePose(mount, text.trim());
+    if (isOpenPose(text)) takeOpenPose(mount, text);
+    else pastePose(mount, text.trim());
   } catch (error) {
     mount.notify(`Nothing was pasted: ${messageOf(error)}`, 'bad');
   }
@@ -49,9 +51,9 @@ function paste(mount: Mount, text: string, openLink: OpenLink): void {
 }
 
 /** For the menu. The keys need no permission, so they are the way out where this has none. */
-export async function useClipboard(mount: Mount, action: 'copy' | 'paste', openLink: OpenLink): Promise<void> {
+export async function useClipboard(mount: Mount, action: 'copy' | 'paste', open: Open): Promise<void> {
   try {
-    if (action === 'paste') return paste(mount, await navigator.clipboard.readText(), openLink);
+    if (action === 'paste') return paste(mount, await navigator.clipboard.readText(), open);
     await navigator.clipboard.writeText(copied(mount));
     mount.notify(COPIED, 'good');
   } catch {
@@ -60,7 +62,7 @@ export async function useClipboard(mount: Mount, action: 'copy' | 'paste', openL
 }
 
 /** In the document that the surface is in now, until the signal aborts. */
-export function listenToClipboard(surface: HTMLElement, mount: Mount, signal: AbortSignal, openLink: OpenLink): void {
+export function listenToClipboard(surface: HTMLElement, mount: Mount, signal: AbortSignal, open: Open): void {
   const listen = (type: 'copy' | 'paste', use: (clipboard: DataTransfer) => void): void => {
     const listener = (event: ClipboardEvent): void => {
       if (!surface.matches(':focus') || !event.clipboardData) return;
@@ -75,5 +77,9 @@ export function listenToClipboard(surface: HTMLElement, mount: Mount, signal: Ab
     clipboard.setData('text/plain', copied(mount));
     mount.notify(COPIED, 'good');
   });
-  listen('paste', (clipboard) => paste(mount, clipboard.getData('text'), openLink));
+  listen('paste', (clipboard) => {
+    const image = Array.from(clipboard.files).find(({ type }) => type.startsWith('image/'));
+    if (image) open(filesSource([[image.name, image]]));
+    else paste(mount, clipboard.getData('text'), open);
+  });
 }

@@ -96,19 +96,23 @@ export function download(
 
 const LONGEST_REFERENCE = 2048;
 
-/** Made small enough for any GPU, and for the saved scene. */
-export async function useAsReference(mount: Mount, file: File): Promise<void> {
+/** Made small enough for any GPU, and for the saved scene, and turned as its EXIF says. Resolves to whether it was used. */
+export async function useAsReference(mount: Mount, file: File): Promise<boolean> {
   try {
     const image = await createImageBitmap(file);
     const scale = Math.min(LONGEST_REFERENCE / Math.max(image.width, image.height), 1);
     const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-    canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+    pen.imageSmoothingQuality = 'high';
+    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
     image.close();
     const kept = await canvas.convertToBlob({ type: file.type === 'image/jpeg' ? file.type : 'image/png' });
     const bytes = new Uint8Array(await kept.arrayBuffer());
     if (!mount.signal.aborted) mount.wasm.setReference(mount.viewer, bytes, kept.type);
     mount.update();
+    return !mount.signal.aborted;
   } catch {
     mount.notify(`${file.name}: this browser cannot read that image. Try a PNG or a JPEG.`, 'bad');
+    return false;
   }
 }

@@ -9,6 +9,7 @@ const HELP: Record<string, Record<string, string>> = {
     'Pick the head, drag the eye': 'The head looks there',
     'Scroll while dragging': 'A longer or shorter chain',
     'Right-click a joint': 'Pin it, or free it',
+    'Drop or paste a photo': 'Trace it, or take its pose',
   },
   Looking: {
     'Drag the background': 'Orbit',

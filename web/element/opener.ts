@@ -9,6 +9,7 @@ import type { Downloads } from './downloads.js';
 import { loadSource } from './files.js';
 import type { Load } from './loads.js';
 import type { Mount } from './mount.js';
+import { Photos } from './photos.js';
 import { Questions } from './questions.js';
 import { fileNameIn, isFetchable, listNames, nameOfScene } from './scene-files.js';
 import { type Openable, type Source, UNNAMED, bytesSource, urlSource } from './sources.js';
@@ -39,6 +40,7 @@ export interface OpenerHost {
 
 /** A load's `signal` aborts when a later one takes its place. */
 export class Opener {
+  readonly photos: Photos;
   readonly #questions: Questions;
   readonly #host: OpenerHost;
   readonly #mount: Mount;
@@ -50,6 +52,7 @@ export class Opener {
 
   constructor(host: OpenerHost, mount: Mount) {
     this.#questions = new Questions(host.banner);
+    this.photos = new Photos(host.element, host.banner, this.#questions, mount);
     this.#host = host;
     this.#mount = mount;
     mount.signal.addEventListener('abort', () => {
@@ -115,6 +118,7 @@ export class Opener {
       if (!signal.aborted) this.#askForTextures();
       return;
     }
+    if (await this.photos.open(chosen, signal)) return;
     await using(await this.#load(chosen, signal), (file) => {
       if (signal.aborted) return;
       const { wasm } = mount;

@@ -6,7 +6,7 @@ import { useClipboard } from './clipboard.js';
 import { askForText } from './dom.js';
 import type { Downloads } from './downloads.js';
 import { startExport } from './export-dialog.js';
-import { download, useAsReference } from './files.js';
+import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
 import type { Opener } from './opener.js';
@@ -51,7 +51,8 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
     share(shadow.frame, mount, page, () => download(mount, 'scene', opener.name));
   },
   picture: ({ host, shadow, mount, opener }) => askForPicture(shadow.frame, host, mount, opener.name),
-  reference: ({ shadow, mount }) => askForImage(shadow.picker, (file) => void useAsReference(mount, file)),
+  reference: ({ shadow, opener }) => askForImage(shadow.picker, (file) => void opener.photos.use(file)),
+  takePose: ({ opener }) => void opener.photos.takePose(),
   rename({ shadow, mount }, value) {
     askForText(shadow.frame, { title: 'Rename the joint', label: 'Name', action: 'Rename' }, { value }, (name) => {
       mount.wasm.renamePicked(mount.viewer, name);

@@ -34,6 +34,7 @@ const STYLES = `
   .banner { container-type: size; }
   @container (min-height: 360px) { .banner:not(.veil, .downloads) > div { margin-bottom: 44px; } }
   @container (min-height: 480px) and (max-width: 695px) { .banner:not(.veil, .downloads) > div { margin-bottom: 116px; } }
+  .banner progress { display: block; width: 100%; min-width: 220px; margin-top: 10px; accent-color: var(--accent); }
   .banner footer { flex-wrap: wrap; }
   .downloads { place-items: center; }
   .downloads > div { gap: 16px; }

@@ -67,6 +67,8 @@ export interface LimberViewer extends HTMLElement {
   theme: 'auto' | 'light' | 'dark';
   /** The address of the Limber page that Share's links open. Default: the folder of element.js. */
   page: string;
+  /** The address of the folder with the detector that finds poses in photos. Default: detector/, beside element.js. */
+  detector: string;
   /** Added to the menu of ui="full". */
   menuItems: readonly MenuItem[];
 

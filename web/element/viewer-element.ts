@@ -11,7 +11,6 @@ import { acceptDrops, askForFiles } from './choosers.js';
 import { listenToClipboard } from './clipboard.js';
 import { asSentence, ask } from './dom.js';
 import { Downloads, isCancellation } from './downloads.js';
-import { useAsReference } from './files.js';
 import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
@@ -73,7 +72,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
       const mount = this.#running?.mount;
       if (!mount) return;
       if (matchTextures(mount, [[image.name, image]]).length > 0) this.#openForUser(filesSource([[image.name, image]]));
-      else void useAsReference(mount, image);
+      else void this.#running?.opener.photos.use(image);
     });
   }
 
@@ -340,7 +339,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     if (!this.#running || !this.isConnected) return;
     const { shadow, mount, open } = this.#running;
     const { signal } = (this.#placement = new AbortController());
-    listenToClipboard(shadow.surface, mount, signal, (link) => this.ui !== 'none' && open(link));
+    listenToClipboard(shadow.surface, mount, signal, (pasted) => this.ui !== 'none' && open(pasted));
     giveBackOnTouchElsewhere(this, signal);
   }
 

@@ -39,6 +39,20 @@ void describe_fitted_curves(const Archive& section, Document& document) {
   for (int h = 0; h < handles; ++h) section.item("handles", h).value("fitCurve", document.handles[h].fits_curve);
 }
 
+bool has_tracing_aids(const Document& document) {
+  return document.reference != Reference{document.reference.image, document.reference.opacity};
+}
+
+void describe_tracing(const Archive& section, Document& document) {
+  Reference& reference = document.reference;
+  section.value("offset", std::span(reference.offset.data(), 2));
+  section.value("scale", reference.scale);
+  section.value("viewAspect", reference.view_aspect);
+  section.value("figureOpacity", reference.figure_opacity);
+  section.value("cameraLocked", reference.locks_camera);
+  check_reference(reference);
+}
+
 struct SavedSection {
   std::string_view tag;
   /// Without it, the scene would show something other than what was saved.
@@ -53,6 +67,7 @@ constexpr std::array kSavedSections = {
                  describe_pin_places},
     SavedSection{"body", false, [](const Document& document) { return !document.is_solid || !document.keeps_balance; },
                  describe_body_switches},
+    SavedSection{"tracing", false, has_tracing_aids, describe_tracing},
     SavedSection{"fittedCurves", false, has_fitted_curve, describe_fitted_curves},
     SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
                  [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},

@@ -81,7 +81,7 @@ void add_figures(Editor& editor, const Document& more) {
     return;
   editor.notice = summary_of_warnings(more.warnings);
   editor.pick_figure(first);
-  frame_figures(editor);
+  if (!editor.is_camera_locked()) frame_figures(editor);
 }
 
 void start_mapping(Editor& editor) {
@@ -151,7 +151,7 @@ void rename_picked_joint(Editor& editor, const std::string& name) {
 }
 
 void frame_figures(Editor& editor) {
-  editor.scene().set_camera(editor.view().framing(outline_points(editor.scene(), editor.guide())));
+  editor.move_camera(editor.view().framing(outline_points(editor.scene(), editor.guide())));
 }
 
 std::span<const StandardView> standard_views() { return kStandardViews; }
@@ -160,13 +160,13 @@ void look_from(Editor& editor, const StandardView& view) {
   Camera camera = editor.camera();
   const Vec3 back = editor.scene().document().upright.conjugate() * Vec3(view.back.data()).normalized();
   camera.position = camera.target + back * (camera.position - camera.target).norm();
-  editor.scene().set_camera(camera);
+  editor.move_camera(camera);
 }
 
 void set_focal_length(Editor& editor, float millimetres) {
   const Camera camera = editor.camera();
   const Vec3 position = camera.target + (camera.position - camera.target) * (millimetres / camera.focal_length);
-  editor.scene().set_camera(Camera{position, camera.target, millimetres});
+  editor.move_camera(Camera{position, camera.target, millimetres});
 }
 
 }  // namespace limber::viewer

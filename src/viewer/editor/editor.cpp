@@ -29,6 +29,11 @@ Document Editor::document_as_seen() const {
   return document;
 }
 
+void Editor::move_camera(const Camera& camera) {
+  if (!is_camera_locked()) return scene().set_camera(camera);
+  notice = {"The camera is locked.", Tone::Warning, [](const Editor& editor) { return editor.is_camera_locked(); }};
+}
+
 void Editor::sync() {
   session_.sync();
   const Document& document = scene().document();
@@ -41,6 +46,7 @@ void Editor::sync() {
   }
   if (std::ranges::any_of(landmarks, is_gone)) landmarks.clear();
   selection_.follow(document);
+  if (!document.reference.image || is_read_only) is_placing_reference = false;
   // Captured motion may take place far from the rest pose.
   const bool has_other_motion = timeline.follow(document) && is_bare(document);
   if (has_new_figures || has_other_motion || document.upright != seen_upright_) {
@@ -179,6 +185,7 @@ void Editor::set_dimensions(Dimensions dimensions) {
 
 void Editor::set_tool(Tool tool) {
   if (std::exchange(tool_, tool) != tool) landmarks.clear();
+  is_placing_reference = false;
   chain_tool_.clear();
   if (tool == Tool::Chain && selection_.joint() >= 0) chain_tool_.pick(scene(), selection_.joint());
 }

@@ -64,6 +64,10 @@ class Editor {
   void open_default_figure(Dimensions dimensions);
 
   Camera camera() const { return framing_.camera(scene()); }
+  /// For the user's moves. While the camera is locked, it only says so.
+  void move_camera(const Camera& camera);
+  /// A viewer that is read only could not unlock it.
+  bool is_camera_locked() const { return scene().document().reference.locks_camera && !is_read_only; }
   View view() const { return framing_.view(scene()); }
   void set_viewport(const Viewport& viewport) { framing_.set_viewport(scene(), viewport); }
   /// With the camera and the floor that are on screen, so that a link gives the same picture.
@@ -93,6 +97,8 @@ class Editor {
   bool is_read_only = false;
   /// A limb that is dragged, typed in or reset is mirrored on the other side.
   bool is_symmetric = false;
+  /// Drags, pinches, the wheel and the arrows move and scale the reference image.
+  bool is_placing_reference = false;
   /// Until the user says, only figures with no mesh get a smooth body.
   std::optional<bool> wants_body;
   /// Where the picked head was last told to look.

@@ -1,6 +1,7 @@
 #include "viewer/editor/pointers.h"
 
 #include "viewer/editor/commands.h"
+#include "viewer/editor/tracing.h"
 
 namespace limber::viewer {
 namespace {
@@ -12,6 +13,8 @@ constexpr float kClickSlop = 3;
 /// Two fingers never land together, and the first may slide this far before the second does.
 constexpr float kPinchSlop = 40;
 constexpr float kWheelPixelsPerBone = 50;
+/// A turn of the wheel is over after this many frames without an event.
+constexpr int kWheelRestFrames = 15;
 
 }  // namespace
 
@@ -36,6 +39,8 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   picked_before_ = editor.selection().joint();
   editor.commit();
   editor.notice = {};
+  hovered_ = {};
+  if (editor.is_placing_reference) return;
   hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
   if (event.button != 0) return;
   if (hovered_.index() != 0) editor.shows_new_map = false;
@@ -48,22 +53,23 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
 
 void Pointers::move_camera(Editor& editor, const PointerEvent& event, PointerEvent& last) {
   const Vec2 by = event.pixel() - last.pixel();
-  Scene& scene = editor.scene();
   if (touches_.size() == 2) {
     const Vec2 other = touches_[&last == touches_.data() ? 1 : 0].pixel();
-    scene.set_camera(editor.view().panned(by / 2));
     const float spread =
         std::max((event.pixel() - other).norm(), 10.0F) / std::max((last.pixel() - other).norm(), 10.0F);
-    scene.set_camera(editor.view().zoomed(spread, (event.pixel() + other) / 2));
+    if (editor.is_placing_reference) return move_reference(editor, by / 2, spread, (last.pixel() + other) / 2);
+    editor.move_camera(editor.view().panned(by / 2));
+    editor.move_camera(editor.view().zoomed(spread, (event.pixel() + other) / 2));
     return;
   }
+  if (editor.is_placing_reference) return move_reference(editor, by);
   const bool pans = editor.view().is_flat() || press_.button != 0 || press_.shift;
-  scene.set_camera(pans ? editor.view().panned(by) : editor.view().orbited(by));
+  editor.move_camera(pans ? editor.view().panned(by) : editor.view().orbited(by));
 }
 
 void Pointers::move(Editor& editor, const PointerEvent& event) {
   if (!is_pressed()) {
-    hovered_ = pick_at(editor, event.pixel(), kMouseReach);
+    hovered_ = editor.is_placing_reference ? Pick{} : pick_at(editor, event.pixel(), kMouseReach);
     return;
   }
   const auto last = std::ranges::find(touches_, event.id, &PointerEvent::id);
@@ -88,6 +94,7 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
   if (is_same_rig && drag() != nullptr) drag_->finish(editor);
   drag_.reset();
   editor.commit();
+  if (editor.is_placing_reference) return;
   if (!has_moved_) {
     const Pick clicked = pick_at(editor, press_.pixel(), event.is_touch ? kFingerReach : kMouseReach);
     const auto* const grip = std::get_if<Grip>(&clicked);
@@ -106,7 +113,7 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
 
 bool Pointers::cancel(Editor& editor) {
   const bool was_pressed = is_pressed();
-  if (drag_) editor.cancel();
+  if (drag_ || (was_pressed && editor.is_placing_reference)) editor.cancel();
   drag_.reset();
   touches_.clear();
   hovered_ = {};
@@ -115,8 +122,10 @@ bool Pointers::cancel(Editor& editor) {
 
 void Pointers::wheel(Editor& editor, const Vec2& at_pixel, float pixels) {
   if (!drag_) {
-    editor.scene().set_camera(editor.view().zoomed(std::exp(-0.0015F * std::clamp(pixels, -300.0F, 300.0F)), at_pixel));
-    return;
+    const float factor = std::exp(-0.0015F * std::clamp(pixels, -300.0F, 300.0F));
+    if (!editor.is_placing_reference) return editor.move_camera(editor.view().zoomed(factor, at_pixel));
+    wheel_frames_left_ = kWheelRestFrames;
+    return move_reference(editor, Vec2::Zero(), std::sqrt(factor), at_pixel);
   }
   // A mouse's notch is one bone whatever its size; a trackpad's small steps add up.
   wheel_pixels_ += pixels;
@@ -128,6 +137,7 @@ void Pointers::wheel(Editor& editor, const Vec2& at_pixel, float pixels) {
 }
 
 bool Pointers::catch_up(Editor& editor) {
+  if (is_wheeling() && --wheel_frames_left_ > 0) return true;
   if (drag() == nullptr || !drag_->is_trailing()) return false;
   move(editor, PointerEvent(touches_[0]));
   return true;

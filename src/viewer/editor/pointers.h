@@ -32,6 +32,8 @@ class Pointers {
   bool catch_up(Editor& editor);
 
   bool is_pressed() const { return !touches_.empty(); }
+  /// The wheel is in the middle of an edit, which is to be one undo step.
+  bool is_wheeling() const { return wheel_frames_left_ > 0; }
   /// Null until the pointer has really moved.
   const PointerDrag* drag() const { return has_moved_ ? drag_.get() : nullptr; }
   const Pick& hovered() const { return hovered_; }
@@ -50,6 +52,7 @@ class Pointers {
   float farthest_pixels_ = 0;
   bool has_moved_ = false;
   float wheel_pixels_ = 0;
+  int wheel_frames_left_ = 0;
 };
 
 }  // namespace limber::viewer

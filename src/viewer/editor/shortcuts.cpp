@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "viewer/editor/commands.h"
 #include "viewer/editor/key_commands.h"
+#include "viewer/editor/tracing.h"
 
 namespace limber::viewer {
 namespace {
@@ -39,8 +40,9 @@ void draw_joint_by_key(Editor& editor) {
 /// Drags the picked joint a few pixels, as the pointer would. With none picked, it moves the camera.
 void nudge(Editor& editor, const Vec2& direction, bool shift) {
   const View view = editor.view();
+  if (editor.is_placing_reference) return move_reference(editor, direction * (shift ? 1 : 8));
   if (editor.selection().joint() < 0 || editor.is_read_only)
-    return editor.scene().set_camera(view.is_flat() || shift ? view.panned(24 * direction)
+    return editor.move_camera(view.is_flat() || shift ? view.panned(24 * direction)
                                                              : view.orbited(24 * direction));
   editor.commit();
   editor.notice = {};
@@ -66,8 +68,12 @@ bool run_view_shortcut(Editor& editor, const std::string& key, bool shift) {
     return true;
   }
   if (key != "+" && key != "=" && key != "-") return false;
-  editor.scene().set_camera(
-      editor.view().zoomed(key == "-" ? 0.8F : 1.25F, editor.view().viewport().free_area.center()));
+  const Vec2 middle = editor.view().viewport().free_area.center();
+  if (editor.is_placing_reference) {
+    move_reference(editor, Vec2::Zero(), key == "-" ? 1 / 1.05F : 1.05F, middle);
+  } else {
+    editor.move_camera(editor.view().zoomed(key == "-" ? 0.8F : 1.25F, middle));
+  }
   return true;
 }
 
@@ -168,6 +174,7 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
       editor.timeline.lanes.select_none();
       return true;
     }
+    if (std::exchange(editor.is_placing_reference, false)) return true;
     const bool was_mapping = std::exchange(editor.shows_new_map, false) || editor.tool() == Tool::Map;
     if (editor.tool() == Tool::Map) editor.set_tool(Tool::AutoIk);
     const bool had_something = was_mapping || editor.selection().joint() >= 0 || editor.selection().handle() >= 0 ||

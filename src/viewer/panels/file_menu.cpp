@@ -48,7 +48,7 @@ void draw_display_items(const Ui& ui) {
   if (segments("Up", kAxes, chosen, 198)) {
     editor.edit_once([&](Scene& scene) {
       scene.set_upright(arc(axis_at(chosen), Vec3::UnitY()));
-      scene.set_camera(std::nullopt);
+      if (!editor.is_camera_locked()) scene.set_camera(std::nullopt);
     });
   }
   ImGui::Unindent(10);

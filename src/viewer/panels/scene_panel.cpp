@@ -3,6 +3,7 @@
 #include "figures/figures.h"
 #include "posing/skeleton_edits.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/tracing.h"
 #include "viewer/panels/tabs.h"
 
 namespace limber::viewer {
@@ -41,8 +42,9 @@ void draw_figure_list(const Ui& ui) {
 
 void draw_camera_and_light(const Ui& ui) {
   Editor& editor = ui.editor;
-  ImGui::BeginDisabled(ui.scene().dimensions() == Dimensions::Two);
+  const bool is_flat = ui.scene().dimensions() == Dimensions::Two;
   heading("Camera");
+  ImGui::BeginDisabled(is_flat || editor.is_camera_locked());
   const std::span<const StandardView> views = standard_views();
   for (int row = 0; row < count(views); row += 3) {
     const int clicked = button_row({{views[row].label}, {views[row + 1].label}, {views[row + 2].label}});
@@ -50,25 +52,17 @@ void draw_camera_and_light(const Ui& ui) {
   }
   if (float length = editor.camera().focal_length; slider_row("Focal length", length, 14, 200, "%.0f mm"))
     set_focal_length(editor, length);
+  ImGui::EndDisabled();
+  if (bool is_locked = editor.is_camera_locked(); wide_check_row("Lock the camera", is_locked))
+    lock_camera(editor, is_locked);
 
+  ImGui::BeginDisabled(is_flat);
   heading("Light");
   Light light = ui.scene().document().light;
   bool has_changed = slider_row("Direction", light.azimuth_degrees, -180, 180, "%.0f°");
   has_changed |= slider_row("Height", light.elevation_degrees, 5, 90, "%.0f°");
   if (has_changed) editor.edit([&](Scene& scene) { scene.set_light(light); });
   ImGui::EndDisabled();
-}
-
-void draw_reference_rows(const Ui& ui) {
-  Editor& editor = ui.editor;
-  heading("Reference image");
-  Reference reference = ui.scene().document().reference;
-  const int clicked = reference.image ? button_row({{"Choose an image…"}, {"Clear the image"}})
-                                      : button_row({{"Choose an image…", icon::kImage}});
-  if (clicked == 0) editor.emit("reference");
-  if (clicked == 1) editor.edit_once([](Scene& scene) { scene.set_reference({}); });
-  if (reference.image && clicked < 0 && share_row("Opacity", reference.opacity))
-    editor.edit([&](Scene& scene) { scene.set_reference(reference); });
 }
 
 }  // namespace

@@ -8,6 +8,8 @@ namespace {
 const char* tool_hint(const Ui& ui) {
   const bool is_flat = ui.scene().dimensions() == Dimensions::Two;
   if (ui.editor.is_read_only) return is_flat ? "Drag to look around." : "Drag to walk around the figure.";
+  if (ui.editor.is_placing_reference)
+    return ui.state.is_touched ? "Drag to move the image. Pinch to scale it." : "Drag to move the image. Scroll to scale it.";
   switch (ui.editor.tool()) {
     case Tool::Rotate:
       return ui.editor.selection().joint() < 0 ? "Drag a joint to turn it." : "Drag the joint, or one of its rings.";
@@ -31,6 +33,7 @@ const char* tool_hint(const Ui& ui) {
   if (std::ranges::count(markers, MarkerKind::Gaze, &Marker::kind) > 0)
     return "Drag the eye to where the head should look.";
   if (ui.editor.is_symmetric) return "Symmetry is on: the limb that you move is mirrored.";
+  if (ui.editor.is_camera_locked()) return "Drag any joint to pose. The camera is locked.";
   if (ui.layout.is_narrow || ui.state.chrome != Chrome::Full) return "Drag any joint to pose the figure.";
   return is_flat ? "Drag any joint to pose. Drag the background to pan. Drop in your own model."
                  : "Drag any joint to pose. Drag the background to orbit. Drop in your own model.";
@@ -105,6 +108,7 @@ void draw_status(const Ui& ui) {
   bottom = draw_pill(ui, editor.notice.text.empty() ? status_of(ui) : editor.notice, bottom);
   for (const auto& [id, warning] : editor.standing_warnings) bottom = draw_pill(ui, {warning, Tone::Warning}, bottom);
   draw_warnings_button(ui);
+  draw_tracing_card(ui);
 }
 
 }  // namespace limber::viewer

@@ -83,7 +83,7 @@ void draw_ui(const Ui& ui) {
   draw_status(ui);
   ui.state.controls.request.reset();
   // However many frames a field is dragged in, that is one undo step.
-  if (!ImGui::IsAnyItemActive() && !ui.pointers.is_pressed()) {
+  if (!ImGui::IsAnyItemActive() && !ui.pointers.is_pressed() && !ui.pointers.is_wheeling()) {
     ui.editor.commit();
     ui.state.held_numbers.reset();
   }

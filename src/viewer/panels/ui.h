@@ -98,6 +98,8 @@ const char* figure_icon(std::string_view built_in);
 /// Takes up the Map tool, or puts it down.
 void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
+void draw_reference_rows(const Ui& ui);
+void draw_tracing_card(const Ui& ui);
 
 /// The fields of one of a joint's channels.
 void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name = "");

@@ -2,6 +2,7 @@
 #include "bindings/posing.h"
 #include "viewer/editor/commands.h"
 #include "viewer/editor/key_commands.h"
+#include "viewer/editor/tracing.h"
 #include "viewer/platform/viewer.h"
 
 namespace limber::viewer {
@@ -24,10 +25,7 @@ EMSCRIPTEN_BINDINGS(studio) {
   function("renameActiveClip",
            guarded([](Viewer& viewer, const std::string& name) { rename_active_clip(viewer.interrupt(), name); }));
   function("setReference", guarded([](Viewer& viewer, const Typed<std::uint8_t>& bytes, const std::string& type) {
-             viewer.interrupt().edit_once([&](Scene& scene) {
-               scene.set_reference(
-                   {std::make_shared<Image>(Image{bytes.items(), type}), scene.document().reference.opacity});
-             });
+             set_reference_image(viewer.interrupt(), std::make_shared<Image>(Image{bytes.items(), type}));
            }));
 }
 

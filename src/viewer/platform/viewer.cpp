@@ -288,6 +288,7 @@ void Viewer::draw_picture(const PictureRequest& request) {
 std::string Viewer::cursor() const {
   if (is_hovering_panel_) return "default";
   if (pointers_.is_pressed()) return "grabbing";
+  if (editor_.is_placing_reference) return "move";
   if (pointers_.hovered().index() == 0) return editor_.tool() == Tool::Draw ? "crosshair" : "default";
   return editor_.tool() == Tool::Pin || editor_.tool() == Tool::Map ? "pointer" : "grab";
 }

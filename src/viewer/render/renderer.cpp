@@ -1,5 +1,6 @@
 #include "viewer/render/renderer.h"
 
+#include "camera/reference_box.h"
 #include "generated/shaders.h"
 #include "math/rotation.h"
 #include "mesh/skinning.h"
@@ -195,6 +196,9 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
   backdrop_program_.set("is_light", static_cast<int>(shot.is_light));
   backdrop_program_.set("reference", document.reference.image ? kReferenceUnit : 0);
   backdrop_program_.set("reference_opacity", document.reference.image ? document.reference.opacity : 0.0F);
+  const Eigen::AlignedBox2f box = reference_box(document.reference, viewport);
+  const Vec2 offset = box.center() - viewport.free_area.center();
+  backdrop_program_.set("reference_box", Vec4(offset.x(), -offset.y(), box.sizes().x(), box.sizes().y()));
   if (document.reference.image) bind_reference(document.reference);
   bind_texture(0, shadow_texture_);
   glBindVertexArray(no_vertices_);
@@ -284,6 +288,15 @@ void Renderer::draw(const Subject& subject, const Shot& shot, std::span<const On
   glBindVertexArray(no_vertices_);
   body_.draw(subject, shot, lighting);
   draw_parts({blended, parts_.end()}, shot, lighting);
+  const float opacity = subject.scene.document().reference.figure_opacity;
+  if (opacity < 1 && shot.pass == Pass::Color && shot.has_background) {
+    // The backdrop goes over the figures again, so that it shows through them and their own far sides do not.
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, opacity);
+    glBlendFunc(GL_ONE_MINUS_CONSTANT_ALPHA, GL_CONSTANT_ALPHA);
+    draw_backdrop(subject, shot, lighting);
+    glDisable(GL_BLEND);
+  }
   glBindVertexArray(0);
 }
 

@@ -1,0 +1,118 @@
+// Photos and OpenPose's files: the reference image, and the offer to take its pose.
+import { messageOf } from '../api/error.js';
+import { numbersOfMediaPipe, readOpenPose } from '../api/landmarks.js';
+import type { PoseLandmark } from '../api/posing-types.js';
+import type { Detection } from '../detector/messages.js';
+import { findPerson } from './detector.js';
+import { add, asSentence } from './dom.js';
+import { useAsReference } from './files.js';
+import type { Mount } from './mount.js';
+import type { Questions } from './questions.js';
+import type { Source } from './sources.js';
+import type { LimberViewer } from './types.js';
+
+const IMAGE = /\.(png|jpe?g|jfif|webp|avif|gif|bmp|hei[cf])$/i;
+
+/** Not `new URL('./', import.meta.url)`, which bundlers take for a file to copy. */
+const DEFAULT_DETECTOR = import.meta.url.replace(/[^/]*$/, 'detector/');
+
+export const isOpenPose = (text: string): boolean => /"(pose_keypoints(_2d)?|people)"\s*:\s*\[/.test(text);
+
+/** Throws if the JSON is bad. If the figure cannot take the pose, the viewer says why. */
+export function takeOpenPose(mount: Mount, text: string): void {
+  const { numbers, size = [0, 0] } = readOpenPose(JSON.parse(text));
+  mount.wasm.takePicturedPose(mount.viewer, numbers, new Float32Array(), ...size);
+  mount.update();
+}
+
+export class Photos {
+  readonly #element: LimberViewer;
+  readonly #banner: HTMLElement;
+  readonly #questions: Questions;
+  readonly #mount: Mount;
+
+  constructor(element: LimberViewer, banner: HTMLElement, questions: Questions, mount: Mount) {
+    this.#element = element;
+    this.#banner = banner;
+    this.#questions = questions;
+    this.#mount = mount;
+  }
+
+  /** Resolves to whether the file was a picture or OpenPose's, which do not take the scene's place. */
+  async open(source: Source, signal: AbortSignal): Promise<boolean> {
+    const { name, sideFiles = [] } = source;
+    if (sideFiles.length > 1 || !(IMAGE.test(name) || /\.json$/i.test(name))) return false;
+    const bytes = await source.read({ signal, onProgress: (...sizes) => this.#mount.wasm.checkFileSize(Math.max(...sizes)) });
+    if (signal.aborted) return true;
+    if (IMAGE.test(name)) {
+      const type = /\.(png|webp|avif|gif|bmp)$/i.test(name) ? '' : 'image/jpeg';
+      await this.use(new File([bytes as Uint8Array<ArrayBuffer>], name, { type }));
+      return true;
+    }
+    const text = new TextDecoder().decode(bytes);
+    if (isOpenPose(text)) takeOpenPose(this.#mount, text);
+    return isOpenPose(text);
+  }
+
+  /** Makes it the reference image. */
+  async use(image: File): Promise<void> {
+    const mount = this.#mount;
+    if (!(await useAsReference(mount, image))) return;
+    if (this.#hindrance || this.#questions.isOpen || this.#element.ui === 'none' || this.#element.readonly) return;
+    const edits = mount.viewer.editCount();
+    this.#questions.ask({
+      words: 'If there is a person in the picture, the figure can take their pose. The picture stays on this device.',
+      choices: [{ label: 'Not now' }, { label: 'Take this pose', action: () => void this.takePose() }],
+      isTrue: () => mount.viewer.editCount() === edits,
+    });
+  }
+
+  /** That of the person in the reference image. */
+  async takePose(): Promise<void> {
+    const mount = this.#mount;
+    const { wasm, viewer } = mount;
+    if (this.#hindrance) return mount.notify(this.#hindrance, 'warning');
+    const life = new AbortController();
+    const image = wasm.referenceId(viewer);
+    this.#questions.ask({
+      words: 'Loading the pose detector…',
+      choices: [{ label: 'Cancel' }],
+      isTrue: () => wasm.referenceId(viewer) === image,
+      end: () => life.abort(),
+    });
+    const words = this.#banner.querySelector('p') as HTMLElement;
+    words.after(add(this.#banner, 'progress', { ariaLabel: 'Finding the pose' }));
+    try {
+      const person = await findPerson(new Blob([wasm.referenceBytes(viewer) as Uint8Array<ArrayBuffer>]), {
+        folder: new URL((this.#element.detector || DEFAULT_DETECTOR).replace(/\/?$/, '/'), document.baseURI),
+        parent: this.#banner,
+        signal: life.signal,
+        onLoaded: () => (words.textContent = 'Looking for a person…'),
+      });
+      if (life.signal.aborted) return;
+      if (person) this.#take(person);
+      else mount.notify('No person was found in the picture, so the pose is as it was.', 'warning');
+    } catch (error) {
+      if (!life.signal.aborted) mount.notify(asSentence(messageOf(error)), 'bad');
+    }
+    if (!life.signal.aborted) this.#questions.withdraw();
+    mount.update();
+  }
+
+  /** Why no pose can be taken now. */
+  get #hindrance(): string | undefined {
+    const { wasm, viewer, scene } = this.#mount;
+    if (wasm.activeHumanoid(viewer) === undefined) return 'Only a humanoid can take the pose in a picture.';
+    return scene.dimensions === '2D' ? 'Switch to 3D to take the pose in a picture.' : undefined;
+  }
+
+  #take({ inPicture, inSpace, width, height }: Detection): void {
+    // The detector's guess at a point that the body hides is worth having, unlike that at one outside the picture.
+    const isInside = ({ x, y }: PoseLandmark): boolean => Math.min(x, y) >= 0 && Math.max(x, y) <= 1;
+    const seen = (point: PoseLandmark, i: number): PoseLandmark =>
+      isInside(inPicture[i]) ? { ...point, visibility: 1 } : point;
+    const pixels = inPicture.map((point, i) => seen({ ...point, x: point.x * width, y: point.y * height, z: 0 }, i));
+    const { wasm, viewer } = this.#mount;
+    wasm.takePicturedPose(viewer, numbersOfMediaPipe(pixels), numbersOfMediaPipe(inSpace.map(seen)), width, height);
+  }
+}
