@@ -52,7 +52,6 @@ EMSCRIPTEN_BINDINGS(body) {
              last_obstacle = posed.obstacle;
              return share_result(posed.result);
            }));
-  function("tune", guarded([](int i, float v) { tuning()[i] = v; }));  // TUNE
   function("reachAsBody", guarded([](Scene& scene, int joint, const Point& target, BonePoint point,
                                      std::optional<int> root, std::optional<int> chain_length,
                                      const std::optional<List<int>>& pins, bool is_solid, bool keeps_balance) {

@@ -20,7 +20,32 @@ constexpr float kSharpestBend = radians(155);
 constexpr int kTrunkPart = MarkedLimb::kCount;
 constexpr int kWholeBody = kTrunkPart + 1;
 
-#define T(i) tuning()[i]  // TUNE
+/// How far a segment's seen length may be from the expected: as a share of it, and in lengths of the trunk. The widths
+/// of the hips and the shoulders vary most.
+constexpr float kLengthSpread = 0.07F;
+constexpr float kWidthSpread = 0.12F;
+constexpr float kLeastSpread = 0.012F;
+
+// What each thing costs. They were tuned on the takes that the model of posture was fitted on.
+namespace depth_cost {
+constexpr float kLogScale = 15;
+constexpr float kChangeInStream = 10;
+constexpr float kSideBend = 20;
+constexpr float kTwist = 22;
+constexpr float kTilt = 3;
+constexpr float kLeaningBack = 3;
+constexpr float kLeaningInDepth = 1;
+constexpr float kFaceTurnedAway = 1.5F;
+constexpr float kSeenSideFar = 0.5F;
+constexpr float kPastLimits = 66;
+constexpr float kElbowSwivel = 6.6F;
+constexpr float kKneeSwivel = 8;
+constexpr float kLimbBack = 0.45F;
+constexpr float kHandBehind = 2;
+constexpr float kArmCrossed = 2.2F;
+constexpr float kLegCrossed = 1;
+constexpr float kOffBalance = 6.6F;
+}  // namespace depth_cost
 
 /// Finds the leans that cost least. A cost is the negative logarithm of a likelihood.
 class DepthSearch {
@@ -45,7 +70,7 @@ class DepthSearch {
         for (int s = 0; s < Segments::upper_of(0); ++s) start_lean(s, start & (s == Segments::kTrunk ? 1 : 2));
         descend(kTrunkPart, radians(12));
         for (int limb = 0; limb < MarkedLimb::kCount; ++limb) search_limb(limb);
-        guess_.cost = cost_of(kWholeBody) + (T(15) * std::log(kScaleShares[start / 4]));
+        guess_.cost = cost_of(kWholeBody) + (depth_cost::kLogScale * std::log(kScaleShares[start / 4]));
         if (!(guess_.cost > best.cost)) best = guess_;
       }
     }
@@ -93,10 +118,11 @@ class DepthSearch {
   float misfit(int s) const {
     if (!flat_.has(s)) return 0;
     const float length = (*guess_.lengths)[s];
-    const float spread = ((s > Segments::kShoulders || s == 0 ? T(0) : T(1)) * seen_length(s)) + T(19);
+    const float spread = ((s == Segments::kHips || s == Segments::kShoulders ? kWidthSpread : kLengthSpread) * seen_length(s)) + kLeastSpread;
+    // Student's t, so that one point that is astray does not decide the rest.
     float cost = std::log1p(squared((seen_length(s) - (length * std::cos(guess_.leans[s]))) / spread) / 8) * 4;
     if (expected_ != nullptr && expected_->has(s))
-      cost += T(21) * (1 - now_.spans[s].dot(expected_->spans[s].normalized()));
+      cost += depth_cost::kChangeInStream * (1 - now_.spans[s].dot(expected_->spans[s].normalized()));
     return cost;
   }
 
@@ -109,9 +135,9 @@ class DepthSearch {
     const float twisted = 1 - hips.dot(shoulders);
     const float leaning_back = std::max(front.y(), 0.0F);
     const float face_ahead = std::clamp(front.dot(gaze_) / (0.2F * guess_.scale), -1.0F, 1.0F);
-    return misfit(0) + misfit(1) + misfit(2) + (T(9) * bent_sideways) + (T(10) * twisted) +
-           (T(11) * (squared(hips.y()) + squared(shoulders.y())) / 2) + (T(12) * leaning_back) - (T(13) * face_ahead) +
-           (T(14) * squared(trunk.z())) - (0.5F * left_nearness_ * shoulders.z());
+    return misfit(Segments::kTrunk) + misfit(Segments::kHips) + misfit(Segments::kShoulders) + (depth_cost::kSideBend * bent_sideways) + (depth_cost::kTwist * twisted) +
+           (depth_cost::kTilt * (squared(hips.y()) + squared(shoulders.y()))) + (depth_cost::kLeaningBack * leaning_back) - (depth_cost::kFaceTurnedAway * face_ahead) +
+           (depth_cost::kLeaningInDepth * squared(trunk.z())) - (depth_cost::kSeenSideFar * left_nearness_ * shoulders.z());
   }
 
   float limb_cost(int index) const {
@@ -130,17 +156,18 @@ class DepthSearch {
     const Vec3 jut = (upper - lower) / 2;
     const float swivelled = jut.norm() - jut.dot(direction_or(across(usual_pole, reach.normalized()), usual_pole));
     const float too_sharp = std::max(std::cos(kSharpestBend) - upper.dot(lower), 0.0F);
-    const float past_limits = limits_[index / 2].excess(limits_[index / 2].to_turn(upper_bearing(limb, upper, lower, usual_pole))) + (4 * too_sharp);
-    const float cost = misfit(s) + misfit(s + 1) + (T(8) * squared(past_limits));
+    const JointDofs& limits = limits_[index / 2];
+    const float past_limits = limits.excess(limits.to_turn(upper_bearing(limb, upper, lower, usual_pole))) + (4 * too_sharp);
+    const float cost = misfit(s) + misfit(s + 1) + (depth_cost::kPastLimits * squared(past_limits));
     if (limb.is_arm) {
       const float behind = std::max(-reach.z(), 0.0F);
       const float crossed = std::max(-upper.x(), 0.0F);
-      return cost + (T(2) * swivelled) - (T(5) * reach.z()) + (T(17) * behind) + (T(18) * crossed) + (T(22) * upper.y());
+      return cost + (depth_cost::kElbowSwivel * swivelled) - (depth_cost::kLimbBack * reach.z()) + (depth_cost::kHandBehind * behind) + (depth_cost::kArmCrossed * crossed);
     }
     // A foot that is well below the hips is likely to be under the body's weight.
     const Vec3 ankle = (now_.spans[s] + now_.spans[s + 1]) / 2;
     const float off_balance = squared(ankle.z() - (0.15F * now_.spans[Segments::kTrunk].z())) * std::max(-ankle.y(), 0.0F);
-    return cost + (T(3) * swivelled) - (T(6) * upper.z()) + (T(4) * off_balance) + (T(7) * std::max(-upper.x(), 0.0F)) + (T(23) * jut.norm());
+    return cost + (depth_cost::kKneeSwivel * swivelled) - (depth_cost::kLimbBack * upper.z()) + (depth_cost::kOffBalance * off_balance) + (depth_cost::kLegCrossed * std::max(-upper.x(), 0.0F));
   }
 
   float cost_of(int part) const {

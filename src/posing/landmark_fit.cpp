@@ -7,6 +7,7 @@
 #include "posing/landmark_depth.h"
 #include "posing/landmark_posture.h"
 #include "posing/underside.h"
+#include "posing/untangle.h"
 #include "rig/kinematics.h"
 
 namespace limber {
@@ -44,7 +45,7 @@ void damp_jitter(const PlacedBones& last, const Proportions& proportions, Humano
   }
 }
 
-/// Raises or lowers the figure until it rests on the floor. Its arms may be left `overreach` under that.
+/// Rests the figure on the floor, with its hips over where the scene has them. Its arms may be left `overreach` under it.
 void rest_on_floor(const Scene& scene, const RigGuide& guide, int figure, float overreach, Pose& pose) {
   const Underside underside(scene.document(), figure, pose);
   float support = underside.lowest() + overreach;
@@ -55,8 +56,11 @@ void rest_on_floor(const Scene& scene, const RigGuide& guide, int figure, float 
   const Skeleton& skeleton = scene.skeleton();
   const int hips = guide.bodies[figure]->map(Part::Hips);
   const Pose before = pose;
-  pose[hips].translation += inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(hips)))) *
-                            (scene.document().upright.conjugate() * Vec3(0, floor_of(scene, guide) - support, 0));
+  const Quat& upright = scene.document().upright;
+  Vec3 shift = upright * Vec3(scene.world_position(hips) - world_point(skeleton, pose, hips));
+  shift.y() = floor_of(scene, guide) - support;
+  pose[hips].translation +=
+      inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(hips)))) * (upright.conjugate() * shift);
   carry_feet(skeleton, guide.loose_feet, before, pose);
 }
 
@@ -97,12 +101,11 @@ BodyResult fit_landmarks(Scene& scene, const RigGuide& guide, const PoseLandmark
   HumanoidPose present = body.read(skeleton, pose);
   present.turns[0] = camera_world.conjugate() * body.facing * present.turns[0];
   const PlacedBones last = proportions.place(present);
-  const Segments expected = options.expected != nullptr ? Segments(*options.expected) : Segments(last);
-  const bool is_expected = options.expected != nullptr || options.is_continuous;
+  const Segments expected(last);
   const Segments segments =
       landmarks.has_depth ? Segments(landmarks)
-                          : with_depth(landmarks, Segments(proportions.place({})), is_expected ? &expected : nullptr);
-  HumanoidPose wanted = posture_of(landmarks, segments, proportions, camera_world.conjugate() * up_world);
+                          : with_depth(landmarks, Segments(proportions.place({})), options.is_continuous ? &expected : nullptr);
+  HumanoidPose wanted = posture_of(landmarks, segments, proportions, camera_world.conjugate() * up_world, options.flattens_feet);
   if (options.is_continuous) damp_jitter(last, proportions, wanted);
   const PlacedBones placed = proportions.place(wanted);
 
@@ -117,10 +120,14 @@ BodyResult fit_landmarks(Scene& scene, const RigGuide& guide, const PoseLandmark
   wanted.turns[0] = body.facing.conjugate() * camera_world * wanted.turns[0];
   wanted.hips_shift = present.hips_shift;
   body.write(skeleton, wanted, Dimensions::Three, pose);
-  rest_on_floor(scene, guide, figure, kArmOverreach * body.leg_length, pose);
 
-  const BodyResult result = posed_body(scene, guide, goals_for(skeleton, pose, body, placed, camera_world),
-                                       {.figure = figure, .is_continuous = true, .kept_share = 1}, pose);
+  BodyResult result = posed_body(scene, guide, goals_for(skeleton, pose, body, placed, camera_world),
+                                 {.figure = figure, .is_solid = false, .is_continuous = true, .kept_share = 1}, pose);
+  if (scene.document().is_solid) {
+    rest_on_floor(scene, guide, figure, kArmOverreach * body.leg_length, pose);
+    const std::optional<BodyResult> moved = untangle_limbs(scene, guide, figure, pose);
+    if (moved && moved->result.distance > result.result.distance) result = *moved;
+  }
   rest_on_floor(scene, guide, figure, 0, pose);
   strike_pose(scene, pose);
   return result;

@@ -9,11 +9,11 @@ namespace limber {
 struct LandmarkOptions {
   /// From the camera's axes to the world's. Default: it looks along -Z, or if the scene's up is not Y, as near as can be.
   std::optional<Quat> camera_world;
-  /// For landmarks with no depth: the same person as another detector has them, whose depth is a first guess.
-  const PoseLandmarks* expected = nullptr;
   int figure = 0;
   /// The figure's pose is that of the last call. Small changes are damped, and depth is guessed near to what it was.
   bool is_continuous = false;
+  /// A foot on the floor that is seen nearly flat is made flat. Detectors tip such a foot by some 20°.
+  bool flattens_feet = false;
 };
 
 /// Points the figure's bones as the person's point, within its limits, and stands it on the floor where it is. Its

@@ -27,6 +27,8 @@ constexpr int kRigidFitSteps = 40;
 constexpr float kGroundedAnkle = 0.12F;
 /// A foot that is further from flat is not being stood on.
 constexpr float kMostFlattening = radians(35);
+/// A face that is turned further from the chest is a detector's mistake.
+constexpr float kMostHeadTurn = radians(120);
 constexpr float kMostToeBend = radians(70);
 
 /// The bearing nearest to `start` that lays the marks on their landmarks, at any scale: Müller et al., "A robust method
@@ -77,16 +79,17 @@ class PostureFit {
         placed_(proportions.place({})),
         own_(placed_) {}
 
-  HumanoidPose run(const Vec3& up) {
+  HumanoidPose run(const Vec3& up, bool flattens_feet) {
     complete_trunk(up);
     predict();
     align_trunk();
-    if (const auto head = rigid_fit(landmarks_, kFaceMarks, Side::Left, bearing(Part::UpperChest))) {
+    const auto head = rigid_fit(landmarks_, kFaceMarks, Side::Left, bearing(Part::UpperChest));
+    if (head && angle_between(*head, bearing(Part::UpperChest)) < kMostHeadTurn) {
       set_bearing(bone_of(Part::Neck), slerp(bearing(Part::UpperChest), *head, 0.5F));
       set_bearing(bone_of(Part::Head), *head);
     }
     for (int limb = 0; limb < MarkedLimb::kCount; ++limb) align_limb(MarkedLimb(limb));
-    for (const Side side : kBothSides) settle_foot(side, up);
+    for (const Side side : kBothSides) settle_foot(side, up, flattens_feet || !is_end_seen_[2 + static_cast<int>(side)]);
     return pose_;
   }
 
@@ -202,8 +205,8 @@ class PostureFit {
     is_end_seen_[limb.index] = true;
   }
 
-  /// A foot on the floor lies flat unless it was seen not to, and then its toes do.
-  void settle_foot(Side side, const Vec3& up) {
+  /// Of a foot on the floor, the toes lie flat if the whole does not.
+  void settle_foot(Side side, const Vec3& up, bool may_flatten) {
     const int foot = bone_of(Part::Foot, side);
     float lowest = 0;
     for (const int bone : main_bones()) {
@@ -211,7 +214,7 @@ class PostureFit {
     }
     if (placed_.at[foot].dot(up) - lowest > kGroundedAnkle * proportions_.unit) return;
     const Quat flattening = arc(bearing(Part::Foot, side) * Vec3::UnitY(), up);
-    if (!is_end_seen_[2 + static_cast<int>(side)] && angle_between(flattening, Quat::Identity()) < kMostFlattening)
+    if (may_flatten && angle_between(flattening, Quat::Identity()) < kMostFlattening)
       set_bearing(foot, flattening * bearing(Part::Foot, side));
     const float pitch = angle_about(Vec3::UnitX(), bearing(Part::Foot, side).conjugate() * up, Vec3::UnitY());
     if (pitch > 0 && pitch < kMostToeBend) pose_.turns[foot + 1] = rotation_about(Vec3::UnitX(), -pitch);
@@ -231,8 +234,8 @@ class PostureFit {
 }  // namespace
 
 HumanoidPose posture_of(const PoseLandmarks& landmarks, const Segments& segments, const Proportions& proportions,
-                        const Vec3& up) {
-  return PostureFit(landmarks, segments, proportions).run(up);
+                        const Vec3& up, bool flattens_feet) {
+  return PostureFit(landmarks, segments, proportions).run(up, flattens_feet);
 }
 
 }  // namespace limber

@@ -20,10 +20,6 @@ PoseLandmarks landmarks_of(const PlacedBones& bones) {
 
 }  // namespace
 
-float* tuning() {  // TUNE
-  static float t[32] = {0.07F, 0.12F, 3, 8, 3, 1, 1, 1, 30, 20, 10, 6, 3, 1.5F, 1, 0, 10, 2, 1, 0.012F, 1, 20};  // TUNE
-  return t;  // TUNE
-}  // TUNE
 
 Vec3 PoseLandmarks::span(int from, int to) const {
   return points[from] && points[to] ? Vec3(*points[to] - *points[from]) : Vec3::Zero();

@@ -89,6 +89,7 @@ for (const [rig, make] of Object.entries(RIGS)) {
 
 test('the head, the hands and the feet turn as their own points do', () => {
   const scene = limber.figure('mannequin');
+  scene.solid = false; // The presets' hands are not all clear of the body.
   const axisOf = (of, bone, axis) => subtract(pointOn(of, bone, axis), placeOf(of, bone));
   for (const name of ['Think', 'Point', 'Dance', 'Guard']) {
     const source = posed(name);
@@ -229,6 +230,7 @@ test('only the figure that is named moves, and its pins go along', () => {
   const scene = limber.figure('mannequin');
   scene.add(limber.figure('mannequin'));
   const figure = scene.joints.length - 1;
+  scene.moveFigure({ translation: [1.5, 0, 0] }, figure);
   const hand = scene.findJoint('rightHand', figure);
   scene.pins = [hand];
   const first = positionsOf(scene).slice(0, scene.joints.length / 2);

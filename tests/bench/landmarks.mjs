@@ -16,7 +16,7 @@ import { limber, needsRigs, rigsFolder } from '../api/support.mjs';
 import { heading, report, short } from './report.mjs';
 
 const SIDES = [0, 45, 90, 160, 240];
-const RIGS = ['gltf/CesiumMan.glb', 'gltf/Knight.glb', 'gltf/RobotExpressive.glb', 'vrm/cool_loops.vrm', 'bvh/rokoko_dance.bvh'];
+const RIGS = ['gltf/CesiumMan.glb', 'gltf/Knight.glb', 'gltf/PalmKnight.glb', 'vrm/cool_loops.vrm', 'bvh/rokoko_dance.bvh'];
 const motionFolder = join(rigsFolder, '../motion');
 
 const source = limber.figure('mannequin');

@@ -1,5 +1,5 @@
 // Runs MediaPipe's pose detector in a frame of its own, as it makes globals, adds scripts and writes to the console.
-import type { Pose as Detector, Results } from '@mediapipe/pose';
+import type { Pose as Detector, Options, Results } from '@mediapipe/pose';
 import type { Detection, DetectorMessage } from './messages.js';
 
 declare const Pose: typeof Detector | undefined;
@@ -21,7 +21,8 @@ async function detect(detector: Detector, picture: Blob, onLoaded: () => void): 
   pen.drawImage(image, 0, 0);
 
   let found: Partial<Results> = {};
-  detector.setOptions({ modelComplexity: 1, smoothLandmarks: false });
+  // For one picture, the CPU is done before the GPU has compiled its shaders.
+  detector.setOptions({ modelComplexity: 1, smoothLandmarks: false, useCpuInference: true } as Options);
   detector.onResults((results) => void (found = results));
   await detector.initialize();
   onLoaded();

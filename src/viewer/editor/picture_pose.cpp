@@ -122,14 +122,11 @@ void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
   const View view = editor.view();
   Quat camera_world = is_locked ? aimed(Vec3::UnitZ(), view.back(), Vec3::UnitY(), view.up())
                                 : editor.scene().document().upright.conjugate();
-  PoseLandmarks landmarks = person.in_picture;
-  if (person.in_space && tuning()[30] == 0) landmarks = with_detected_depth(landmarks, *person.in_space);  // TUNE
-  if (person.in_space && tuning()[30] == 1) landmarks = *person.in_space;  // TUNE
+  const PoseLandmarks landmarks = person.in_space ? with_detected_depth(person.in_picture, *person.in_space) : person.in_picture;
   editor.commit();
   const bool has_worked = editor.edit([&](Scene& scene) {
     LandmarkOptions options{.camera_world = camera_world,
-                            .expected = person.in_space ? &*person.in_space : nullptr,
-                            .figure = editor.selection().figure()};
+                            .figure = editor.selection().figure(), .flattens_feet = true};
     if (!is_locked) {
       Scene trial = scene;
       fit_landmarks(trial, editor.guide(), landmarks, options);
