@@ -18,6 +18,7 @@ constexpr float kNearHome = 0.05F;
 
 /// Metres, on a person 1.75 m tall.
 constexpr float kDeepestCarried = 0.005F;
+constexpr float kMostPinSlip = 0.001F;
 constexpr float kOtherShape = radians(25);
 constexpr float kLongestCatchUp = 1.3F * kLeastBend;
 constexpr int kMostSubsteps = 48;
@@ -100,9 +101,22 @@ void BodyGesture::solve(const Skeleton& skeleton) {
   free_arms_.settle(skeleton, start_, solidity_ ? &*solidity_ : nullptr, step_length_, solver_, solution_);
 }
 
-/// Planted feet, limits and solids can ask more than any pose gives. A body that is carried then stops where it is.
+/// Whether the solution has a pin out of place, and farther than the last one had it.
+bool BodyGesture::loses_pin(const Skeleton& skeleton) const {
+  return std::ranges::any_of(problem_.tasks, [&](const Task& task) {
+    if (task.rank != Rank::Hard || task.kind != TaskKind::Point) return false;
+    if (std::ranges::find(pins_, holds_.joint_of(task)) == pins_.end()) return false;
+    const auto slip_in = [&](const Pose& pose) {
+      return (precise_world_point(skeleton, pose, task.joint, task.point_local) - task.target_world).norm();
+    };
+    return slip_in(solution_) > std::max<double>(slip_in(last_solution_), kMostPinSlip * solidity_->unit());
+  });
+}
+
+/// Pins, planted feet, limits and solids can ask more than any pose gives. The body then stops where it is, rather than
+/// leave a pin or be carried into something.
 void BodyGesture::advance(const Skeleton& skeleton, const Vec3d& point_world) {
-  const bool may_stop = solidity_ && scope_.parts_legs;
+  const bool may_stop = solidity_ && (scope_.parts_legs || !pins_.empty());
   if (may_stop) {
     last_solution_ = solution_;
     last_arms_ = free_arms_;

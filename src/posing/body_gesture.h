@@ -65,6 +65,7 @@ class BodyGesture : public Gesture {
  private:
   void follow(const Skeleton& skeleton, const Vec3d& point_world);
   void come_home();
+  bool loses_pin(const Skeleton& skeleton) const;
   void advance(const Skeleton& skeleton, const Vec3d& point_world);
   void solve(const Skeleton& skeleton);
   void reconsider(const Skeleton& skeleton);

@@ -62,7 +62,8 @@ function editsOf(scene, random) {
   function addHandle() {
     const end = joint();
     const solver = pick(SOLVERS);
-    const aim = solver === 'spline' ? { curve: [near(end), near(end)] } : { target: near(end) };
+    const curve = () => ({ curve: [near(end), near(end)], fitCurve: pick([true, false]) });
+    const aim = solver === 'spline' ? curve() : { target: near(end) };
     scene.addHandle({ solver, root: above(end, pick([2, 2, 3])), end, enabled: pick([true, false]), ...aim });
   }
 
@@ -81,7 +82,24 @@ function editsOf(scene, random) {
     });
   }
 
+  const clip = () => Math.floor(between(0, scene.clips.length));
+  function keyLongTurn() {
+    const turned = joint();
+    scene.keyPose(0, { joints: [turned] });
+    scene.keyPose(5, { joints: [turned], turn: { joint: turned, from: 0, axis: [0, 1, 0], degrees: 400 } });
+  }
+  const animating = [
+    keyLongTurn,
+    () => scene.holdJoint(part(pick(['leftFoot', 'rightHand'])), [1, 4], { ease: pick([0, 2]) }),
+    () => (scene.bodyPlayback = pick([true, true, false])),
+    () => (scene.activeClip = pick([scene.addClip(`Take ${scene.clips.length}`), scene.copyClip(clip())])),
+    () => scene.removeClip(clip()),
+    () => scene.moveKeys([0, 3], 1),
+    () => scene.bakeKeyframes({ frameRange: pick(['all', [1, 3]]), simplify: pick([true, false]) }),
+  ];
+
   return [
+    ...animating,
     addLegHandle,
     mapHumanoid,
     () => scene.updateJoint(part(pick(['leftFoot', 'leftLowerLeg'])), { humanoid: pick([undefined, 'leftHand']) }),
@@ -119,7 +137,7 @@ function editsOf(scene, random) {
     () => scene.setFrame(between(0, 5)),
     () => scene[pick(['setRestPose', 'assumeRestPose', 'applyPose'])](),
     () => (scene.dimensions = pick(['2D', '3D', '3D'])),
-    () => scene.figures.length < 2 && scene.add(limber.figure('tentacle')),
+    () => scene.figures.length < 2 && scene.add(limber.figure(pick(['tentacle', 'mannequin']))),
   ];
 }
 
@@ -142,6 +160,13 @@ async function assertExportsReopen(scene, where) {
   for (const each of [glb, bvh]) each.dispose();
 }
 
+const switchesOf = (scene) => [
+  scene.solid,
+  scene.balance,
+  scene.bodyPlayback,
+  scene.handles.map((id) => scene.getHandle(id).fitCurve),
+];
+
 async function run(first, seed) {
   const random = seeded(seed);
   let scene = first;
@@ -149,7 +174,7 @@ async function run(first, seed) {
     const edit = random.pick(editsOf(scene, random));
     const where = `seed ${seed}, step ${step}, ${edit.name || edit}`;
     try {
-      edit();
+      await edit();
     } catch (error) {
       if (!(error instanceof LimberError)) assert.fail(`${where}: ${error.message}`);
     }
@@ -164,7 +189,7 @@ async function run(first, seed) {
     assert.ok(Buffer.from(saved).equals(reopened.export('scene')), `${where}: saving and opening changed the scene`);
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
-    assert.deepEqual([sent.solid, sent.balance], [scene.solid, scene.balance], where);
+    assert.deepEqual(switchesOf(sent), switchesOf(scene), where);
     sent.dispose();
     scene.dispose();
     scene = reopened;
