@@ -148,6 +148,11 @@ test('every real rig comes through a link in its pose', needsRigs, async () => {
   }
 });
 
+const limitNumbersOf = (scene) =>
+  scene.joints.flatMap(({ limits = {} }) =>
+    [limits.min, limits.max, limits.swing, limits.twist].flatMap((n) => n ?? []),
+  );
+
 test('links of every released version still open as they did', () => {
   const folder = new URL('fixtures/', import.meta.url);
   const files = readdirSync(folder).filter((file) => file.startsWith('links-'));
@@ -164,6 +169,8 @@ test('links of every released version still open as they did', () => {
           sample[list],
           sample.what,
         );
+    // A compact link holds only changes to the usual limits, so it depends on those staying as they are.
+    if (sample.limits) assertNear(limitNumbersOf(scene), sample.limits, 0.06, `${sample.what}: limits`);
     if (sample.later === undefined) continue;
     scene.setFrame(5);
     assertNear(positionsOf(scene).flat(), sample.later, 1e-3, sample.what);
