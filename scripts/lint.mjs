@@ -59,7 +59,7 @@ await runAsScript(import.meta.url, async () => {
 
   await build(toolchain); // the bindings' types come from the build, which runs tsc on web/
   say('tsc and ESLint');
-  await run('tsc', ['--project', 'scripts/tsconfig.json'], { env });
+  for (const project of ['scripts', 'web/cli']) await run('tsc', ['--project', project], { env });
   await run('eslint', ['--max-warnings=0', '.'], { env });
   say('clang-tidy');
   await tidy(clangTools, toolchain);
