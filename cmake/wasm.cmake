@@ -12,10 +12,15 @@ endfunction()
 
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
   OUTPUT_VARIABLE binaryen_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(wasm_features --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
+  --enable-multivalue --enable-reference-types --enable-mutable-globals)
+find_program(LIMBER_NODE node REQUIRED)
 
+# SPLIT moves what only asynchronous calls need into <name>-deferred.wasm.
 function(limber_module target name)
+  cmake_parse_arguments(PARSE_ARGV 2 module "SPLIT" "" "")
   add_executable(${target})
-  target_link_libraries(${target} PRIVATE limber_frame_bindings ${ARGN} embind
+  target_link_libraries(${target} PRIVATE limber_frame_bindings ${module_UNPARSED_ARGUMENTS} embind
     --js-library=${PROJECT_SOURCE_DIR}/src/bindings/library.js)  # after embind, to take its place
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/bindings/library.js)
   target_link_options(${target} PRIVATE
@@ -31,17 +36,22 @@ function(limber_module target name)
     LINKER:-mllvm,-enable-merge-functions
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
-    --profiling-funcs # the names, for the step below
+    --profiling-funcs # the names, for the steps below
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
-  if(LIMBER_QUICK)
-    return()
+  if(NOT LIMBER_QUICK)
+    # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name
+        $<IF:$<BOOL:${module_SPLIT}>,--debuginfo,--strip-debug> --coalesce-locals-learning --reorder-locals
+        --optimize-level=3 ${wasm_features})
   endif()
-  # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
-  add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug
-      --coalesce-locals-learning --reorder-locals
-      --optimize-level=3 --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
-      --enable-multivalue --enable-reference-types)
+  if(module_SPLIT)
+    set(script ${PROJECT_SOURCE_DIR}/scripts/split.mjs)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND ${LIMBER_NODE} ${script} ${binaryen_root}/bin
+        ${PROJECT_BINARY_DIR}/${name}.wasm ${PROJECT_BINARY_DIR}/${name}-deferred.wasm ${wasm_features})
+  endif()
 endfunction()
 
 limber_bindings(limber_solver_bindings
@@ -57,11 +67,10 @@ limber_bindings(limber_file_bindings
   SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp src/bindings/body.cpp
   USES limber_camera limber_io limber_io_link)
 target_sources(limber_file_bindings PRIVATE src/bindings/clips.cpp)
-limber_module(main_module limber limber_solver_bindings limber_file_bindings)
+limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
 
 set(embedded ${PROJECT_BINARY_DIR}/embedded)
 file(GLOB embedded_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/src/viewer/panels/*)
-find_program(LIMBER_NODE node REQUIRED)
 add_custom_command(
   OUTPUT ${embedded}/stamp
   BYPRODUCTS ${embedded}/generated/shaders.h ${embedded}/generated/fonts.h ${embedded}/generated/icons.h

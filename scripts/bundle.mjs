@@ -26,11 +26,20 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./draco-decoder.js', './meshopt-decoder.js', '*.wasm.js'],
+    external: ['./deferred-code.js', './draco-decoder.js', './meshopt-decoder.js', '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
 }
+
+/**
+ * Imports an entry point from its file in dist/, instead of bundling it again.
+ * @type {(name: string, path: string) => import('esbuild').Plugin}
+ */
+const beside = (name, path) => ({
+  name,
+  setup: (build) => build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path, external: true })),
+});
 
 /** Of files in dist/. @type {(...files: string[]) => number} */
 export const gzippedKilobytes = (...files) =>
@@ -48,7 +57,10 @@ export async function bundlePackage(entries) {
     );
     say(`dist/${name}.js with its wasm: ${Math.round(gzippedKilobytes(`${name}.js`, wasm))} kB gzipped`);
   }
+  if (entries.some(({ name }) => name === 'index'))
+    await bundle('web/api/deferred-code.ts', 'deferred-code', { loader: { '.wasm': 'binary' }, sourcemap: false });
   await bundle('web/three/index.ts', 'three');
+  await bundle('web/cli/main.ts', 'cli', { platform: 'node', plugins: [beside('limber', './index.js')] });
   await bundle('web/api/draco-decoder.ts', 'draco-decoder', {
     loader: { '.wasm': 'binary' },
     // It is handed its wasm, so it has no use for Node's file system, which would trip users' bundlers.
@@ -62,13 +74,8 @@ export async function bundlePackage(entries) {
 
 /** The page is part of the package, so that Share's links open wherever element.js is served from. */
 export async function bundlePage() {
-  /** @type {import('esbuild').Plugin} */
-  const besideElement = {
-    name: 'element',
-    setup: (build) =>
-      build.onResolve({ filter: /^limber\/element$/ }, () => ({ path: './element.js', external: true })),
-  };
-  for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins: [besideElement] });
+  const plugins = [beside('limber/element', './element.js')];
+  for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins });
   for (const file of PAGE_FILES) copyFileSync(inProject('web/page', file), inProject('dist', file));
 
   const files = [
@@ -92,7 +99,10 @@ export async function bundlePage() {
 export async function assembleSite() {
   const site = inProject('site');
   rmSync(site, { recursive: true, force: true });
-  cpSync(inProject('dist'), site, { recursive: true, filter: (path) => !/(types|\.wasm\.js)$/.test(path) });
+  cpSync(inProject('dist'), site, {
+    recursive: true,
+    filter: (path) => !/(types|\.wasm\.js|cli\.js(\.map)?)$/.test(path),
+  });
   for (const file of ['LICENSE', 'NOTICES.md']) copyFileSync(inProject(file), join(site, file));
   cpSync(inProject('web/examples'), join(site, 'examples'), { recursive: true });
 

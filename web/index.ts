@@ -1,5 +1,6 @@
 // limber: everything, for Node, browsers and workers.
 import createModule from '#wasm/limber.js';
+import { deferCode } from './api/deferred.js';
 import type { Limber } from './api/file-types.js';
 import { limberOn } from './api/scene.js';
 import { wasmUrlIn } from './api/solver-scene.js';
@@ -15,5 +16,7 @@ export type * from './api/types.js';
 export async function init(options?: InitOptions): Promise<Limber> {
   const url = wasmUrlIn(options);
   const spare = url === undefined ? () => import('./limber.wasm.js') : undefined;
-  return limberOn(await instantiate(createModule, url ?? new URL('./limber.wasm', import.meta.url), spare));
+  const wasm = await instantiate(createModule, url ?? new URL('./limber.wasm', import.meta.url), spare);
+  deferCode(wasm);
+  return limberOn(wasm);
 }

@@ -24,7 +24,8 @@ const solving = (from) => `
   import { init } from '${from('limber')}';
   import { init as initSolver } from '${from('limber/solver')}';
   export async function solve() {
-    const scene = (await init()).figure('mannequin');
+    const limber = await init();
+    const scene = await limber.load(limber.figure('mannequin').export('glb'));
     const small = (await initSolver()).createScene({ joints: scene.joints });
     return [scene, small].every((one) => one.reach('leftHand', [0.35, 1.7, 0.3]).reached);
   }`;
@@ -99,6 +100,13 @@ test('Node, and one of its workers, pose a rig; every entry point can be importe
      if (isMainThread) new Worker(new URL(import.meta.url));`,
   );
   assert.equal(run(process.execPath, ['in-node.js']), 'true\ntrue\n');
+});
+
+test('npx runs the command', () => {
+  assert.match(
+    run('npx', ['--no', 'limber', 'pose', 'mannequin', '--preset', 'run', '--to', 'bvh', '-o', '-']),
+    /^HIERARCHY/,
+  );
 });
 
 test('the types stand on their own, under strict settings', () => {

@@ -3,3 +3,9 @@ declare module '*.wasm.js' {
   const base64: string;
   export default base64;
 }
+
+// scripts/split.mjs writes this, and the bundler inlines it.
+declare module '#wasm/limber-deferred.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

@@ -92,16 +92,24 @@ export async function instantiate<Module extends Wasm>(
   settings: object = {},
 ): Promise<Module> {
   const code = await compile(url, spare);
+  let exports: WebAssembly.Exports | undefined;
   const module = await new Promise<Module>((resolve, reject) => {
     const fail = (cause: unknown): void =>
       reject(new LimberError('unsupported', `could not start ${String(url)}: ${messageOf(cause)}`, { cause }));
     const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void =>
-      void WebAssembly.instantiate(code, imports).then(done).catch(fail);
+      void WebAssembly.instantiate(code, imports)
+        .then((instance) => {
+          exports = instance.exports;
+          done(instance);
+        })
+        .catch(fail);
     factory({ ...settings, instantiateWasm }).then(resolve, fail);
   });
   throwReportedErrors(module as unknown as Record<string, unknown>);
-  return module;
+  return Object.assign(module, { exports });
 }
+
+export const exportsOf = (wasm: Wasm): WebAssembly.Exports => (wasm as Wasm & WebAssembly.Instance).exports;
 
 /** Take it after the call that gave the index: a call may grow the memory, which replaces this array. */
 export const heapOf = (wasm: Wasm): Float32Array => wasm.HEAPF32 as Float32Array;

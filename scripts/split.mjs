@@ -1,0 +1,62 @@
+// Moves the code that only asynchronous calls reach out of a wasm module, into one that is fetched on first use.
+//   node scripts/split.mjs <Binaryen's bin folder> <module.wasm> <deferred.wasm> [feature flag...]
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ScriptError, run, runAsScript } from './shell.mjs';
+
+/** TypeScript must await `loadDeferred()` before any call that can reach one of these. */
+const DEFERRED_ENTRIES = [
+  /^limber::Loader::(Loader|finish)\(/,
+  /^limber::open_(glb|gltf|bvh|saved_scene)\(/,
+  /^limber::\(anonymous namespace\)::\w+Importer::(read|unpack)\(/,
+];
+
+/** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */
+const unescaped = (name) => name.replace(/\\([0-9a-f]{2})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+
+/** @param {string} dot what `wasm-opt --print-call-graph` prints */
+function readCallGraph(dot) {
+  /** Of each function that the module defines. @type {Map<string, string[]>} */
+  const callees = new Map();
+  /** Exports, and whatever has its address taken. @type {string[]} */
+  const roots = [];
+  const functions = dot.slice(dot.indexOf('}')); // A key to the colours comes first.
+  for (const [, name, style] of functions.matchAll(/^ *"([^"]+)" \[(.*)];$/gm)) {
+    if (style.includes('white')) callees.set(name, []);
+    if (/gray|rounded/.test(style)) roots.push(name);
+  }
+  for (const [, caller, callee] of functions.matchAll(/^ *"([^"]+)" -> "([^"]+)"/gm)) callees.get(caller)?.push(callee);
+  return { callees, roots };
+}
+
+/** The functions that cannot be reached except through an entry. @param {string} dot */
+function deferredFunctions(dot) {
+  const { callees, roots } = readCallGraph(dot);
+  const names = [...callees.keys()];
+  const entries = DEFERRED_ENTRIES.flatMap((pattern) => {
+    const matches = names.filter((name) => pattern.test(unescaped(name)));
+    if (matches.length === 0) throw new ScriptError(`no function in the module matches ${pattern}`);
+    return matches;
+  });
+  const kept = new Set(roots.filter((name) => !entries.includes(name)));
+  for (const caller of kept) {
+    for (const callee of callees.get(caller) ?? []) if (!entries.includes(callee)) kept.add(callee);
+  }
+  return names.filter((name) => !kept.has(name));
+}
+
+await runAsScript(import.meta.url, async () => {
+  const [binaryen, module, deferred, ...features] = process.argv.slice(2);
+  const graph = [module, '--print-call-graph', '--quiet', ...features];
+  const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
+  const list = `${deferred}.functions`;
+  writeFileSync(list, deferredFunctions(dot).join('\n'));
+  const outputs = ['-o1', module, '-o2', deferred];
+  await run(join(binaryen, 'wasm-split'), [
+    module,
+    `--split-funcs=@${list}`,
+    '--no-placeholders',
+    ...outputs,
+    ...features,
+  ]);
+});
