@@ -50,7 +50,8 @@ constexpr float kOffBalance = 6.6F;
 /// Finds the leans that cost least. A cost is the negative logarithm of a likelihood.
 class DepthSearch {
  public:
-  DepthSearch(const PoseLandmarks& landmarks, const Segments* expected) : flat_(landmarks), expected_(expected), now_(flat_) {
+  DepthSearch(const PoseLandmarks& landmarks, const Segments* expected)
+      : flat_(landmarks), expected_(expected), now_(flat_) {
     for (const int limb : {0, 2})
       limits_[limb / 2] = make_dofs({}, t_pose_limits(MarkedLimb(limb).bone(0)), MarkedLimb(limb).along());
     for (const int side : {0, 1}) gaze_ += landmarks.span(landmark::kEar + side, landmark::kNose);
@@ -118,7 +119,9 @@ class DepthSearch {
   float misfit(int s) const {
     if (!flat_.has(s)) return 0;
     const float length = (*guess_.lengths)[s];
-    const float spread = ((s == Segments::kHips || s == Segments::kShoulders ? kWidthSpread : kLengthSpread) * seen_length(s)) + kLeastSpread;
+    const float spread =
+        ((s == Segments::kHips || s == Segments::kShoulders ? kWidthSpread : kLengthSpread) * seen_length(s)) +
+        kLeastSpread;
     // Student's t, so that one point that is astray does not decide the rest.
     float cost = std::log1p(squared((seen_length(s) - (length * std::cos(guess_.leans[s]))) / spread) / 8) * 4;
     if (expected_ != nullptr && expected_->has(s))
@@ -135,9 +138,12 @@ class DepthSearch {
     const float twisted = 1 - hips.dot(shoulders);
     const float leaning_back = std::max(front.y(), 0.0F);
     const float face_ahead = std::clamp(front.dot(gaze_) / (0.2F * guess_.scale), -1.0F, 1.0F);
-    return misfit(Segments::kTrunk) + misfit(Segments::kHips) + misfit(Segments::kShoulders) + (depth_cost::kSideBend * bent_sideways) + (depth_cost::kTwist * twisted) +
-           (depth_cost::kTilt * (squared(hips.y()) + squared(shoulders.y()))) + (depth_cost::kLeaningBack * leaning_back) - (depth_cost::kFaceTurnedAway * face_ahead) +
-           (depth_cost::kLeaningInDepth * squared(trunk.z())) - (depth_cost::kSeenSideFar * left_nearness_ * shoulders.z());
+    return misfit(Segments::kTrunk) + misfit(Segments::kHips) + misfit(Segments::kShoulders) +
+           (depth_cost::kSideBend * bent_sideways) + (depth_cost::kTwist * twisted) +
+           (depth_cost::kTilt * (squared(hips.y()) + squared(shoulders.y()))) +
+           (depth_cost::kLeaningBack * leaning_back) - (depth_cost::kFaceTurnedAway * face_ahead) +
+           (depth_cost::kLeaningInDepth * squared(trunk.z())) -
+           (depth_cost::kSeenSideFar * left_nearness_ * shoulders.z());
   }
 
   float limb_cost(int index) const {
@@ -157,17 +163,21 @@ class DepthSearch {
     const float swivelled = jut.norm() - jut.dot(direction_or(across(usual_pole, reach.normalized()), usual_pole));
     const float too_sharp = std::max(std::cos(kSharpestBend) - upper.dot(lower), 0.0F);
     const JointDofs& limits = limits_[index / 2];
-    const float past_limits = limits.excess(limits.to_turn(upper_bearing(limb, upper, lower, usual_pole))) + (4 * too_sharp);
+    const float past_limits =
+        limits.excess(limits.to_turn(upper_bearing(limb, upper, lower, usual_pole))) + (4 * too_sharp);
     const float cost = misfit(s) + misfit(s + 1) + (depth_cost::kPastLimits * squared(past_limits));
     if (limb.is_arm) {
       const float behind = std::max(-reach.z(), 0.0F);
       const float crossed = std::max(-upper.x(), 0.0F);
-      return cost + (depth_cost::kElbowSwivel * swivelled) - (depth_cost::kLimbBack * reach.z()) + (depth_cost::kHandBehind * behind) + (depth_cost::kArmCrossed * crossed);
+      return cost + (depth_cost::kElbowSwivel * swivelled) - (depth_cost::kLimbBack * reach.z()) +
+             (depth_cost::kHandBehind * behind) + (depth_cost::kArmCrossed * crossed);
     }
     // A foot that is well below the hips is likely to be under the body's weight.
     const Vec3 ankle = (now_.spans[s] + now_.spans[s + 1]) / 2;
-    const float off_balance = squared(ankle.z() - (0.15F * now_.spans[Segments::kTrunk].z())) * std::max(-ankle.y(), 0.0F);
-    return cost + (depth_cost::kKneeSwivel * swivelled) - (depth_cost::kLimbBack * upper.z()) + (depth_cost::kOffBalance * off_balance) + (depth_cost::kLegCrossed * std::max(-upper.x(), 0.0F));
+    const float off_balance =
+        squared(ankle.z() - (0.15F * now_.spans[Segments::kTrunk].z())) * std::max(-ankle.y(), 0.0F);
+    return cost + (depth_cost::kKneeSwivel * swivelled) - (depth_cost::kLimbBack * upper.z()) +
+           (depth_cost::kOffBalance * off_balance) + (depth_cost::kLegCrossed * std::max(-upper.x(), 0.0F));
   }
 
   float cost_of(int part) const {

@@ -32,8 +32,9 @@ void check_enough_seen(const PoseLandmarks& landmarks) {
             " of the shoulders, elbows, wrists, hips, knees and ankles, but there are ", joints});
   const Segments segments(landmarks);
   if (!segments.has(Segments::kTrunk) && !segments.has(Segments::kHips) && !segments.has(Segments::kShoulders))
-    refuse({"the points show no trunk: a pose needs both shoulders, both hips, or a shoulder and its hip, each in a "
-            "place of its own"});
+    refuse(
+        {"the points show no trunk: a pose needs both shoulders, both hips, or a shoulder and its hip, each in a "
+         "place of its own"});
 }
 
 void damp_jitter(const PlacedBones& last, const Proportions& proportions, HumanoidPose& wanted) {
@@ -45,7 +46,8 @@ void damp_jitter(const PlacedBones& last, const Proportions& proportions, Humano
   }
 }
 
-/// Rests the figure on the floor, with its hips over where the scene has them. Its arms may be left `overreach` under it.
+/// Rests the figure on the floor, with its hips over where the scene has them. Its arms may be left `overreach` under
+/// it.
 void rest_on_floor(const Scene& scene, const RigGuide& guide, int figure, float overreach, Pose& pose) {
   const Underside underside(scene.document(), figure, pose);
   float support = underside.lowest() + overreach;
@@ -102,10 +104,11 @@ BodyResult fit_landmarks(Scene& scene, const RigGuide& guide, const PoseLandmark
   present.turns[0] = camera_world.conjugate() * body.facing * present.turns[0];
   const PlacedBones last = proportions.place(present);
   const Segments expected(last);
-  const Segments segments =
-      landmarks.has_depth ? Segments(landmarks)
-                          : with_depth(landmarks, Segments(proportions.place({})), options.is_continuous ? &expected : nullptr);
-  HumanoidPose wanted = posture_of(landmarks, segments, proportions, camera_world.conjugate() * up_world, options.flattens_feet);
+  const Segments segments = landmarks.has_depth ? Segments(landmarks)
+                                                : with_depth(landmarks, Segments(proportions.place({})),
+                                                             options.is_continuous ? &expected : nullptr);
+  HumanoidPose wanted =
+      posture_of(landmarks, segments, proportions, camera_world.conjugate() * up_world, options.flattens_feet);
   if (options.is_continuous) damp_jitter(last, proportions, wanted);
   const PlacedBones placed = proportions.place(wanted);
 

@@ -7,7 +7,8 @@
 namespace limber {
 
 struct LandmarkOptions {
-  /// From the camera's axes to the world's. Default: it looks along -Z, or if the scene's up is not Y, as near as can be.
+  /// From the camera's axes to the world's. Default: it looks along -Z, or if the scene's up is not Y, as near as can
+  /// be.
   std::optional<Quat> camera_world;
   int figure = 0;
   /// The figure's pose is that of the last call. Small changes are damped, and depth is guessed near to what it was.

@@ -17,8 +17,9 @@ constexpr std::array<RigidMark, 5> kFaceMarks = {{{landmark::kNose, {0, -1.7F, 1
                                                   {landmark::kRightEye, {-3.3F, 2, 9}},
                                                   {landmark::kEar, {7.6F, 0, 0}},
                                                   {landmark::kEar + 1, {-7.6F, 0, 0}}}};
-constexpr std::array<RigidMark, 3> kHandMarks = {
-    {{landmark::kWrist, {0, 0, 0}}, {landmark::kIndexKnuckle, {9, 0, 2.6F}}, {landmark::kLittleKnuckle, {8.3F, 0, -3}}}};
+constexpr std::array<RigidMark, 3> kHandMarks = {{{landmark::kWrist, {0, 0, 0}},
+                                                  {landmark::kIndexKnuckle, {9, 0, 2.6F}},
+                                                  {landmark::kLittleKnuckle, {8.3F, 0, -3}}}};
 constexpr std::array<RigidMark, 3> kFootMarks = {
     {{landmark::kAnkle, {0, 7, 0}}, {landmark::kHeel, {0, 0, -5}}, {landmark::kToeTip, {0, 0, 16}}}};
 
@@ -48,8 +49,8 @@ std::optional<Quat> rigid_fit(const PoseLandmarks& landmarks, std::span<const Ri
   const Vec3 known(1, 1, landmarks.has_depth ? 1 : 0);
   float seen_size = 0;
   for (int i = 0; i < count(seen); ++i) {
-    places[i] -= places_sum / count(seen);
-    seen[i] -= seen_sum / count(seen);
+    places[i] -= places_sum / static_cast<float>(seen.size());
+    seen[i] -= seen_sum / static_cast<float>(seen.size());
     seen_size += seen[i].squaredNorm();
   }
   if (!(seen_size > 1e-20F)) return std::nullopt;
@@ -89,7 +90,8 @@ class PostureFit {
       set_bearing(bone_of(Part::Head), *head);
     }
     for (int limb = 0; limb < MarkedLimb::kCount; ++limb) align_limb(MarkedLimb(limb));
-    for (const Side side : kBothSides) settle_foot(side, up, flattens_feet || !is_end_seen_[2 + static_cast<int>(side)]);
+    for (const Side side : kBothSides)
+      settle_foot(side, up, flattens_feet || !is_end_seen_[2 + static_cast<int>(side)]);
     return pose_;
   }
 
@@ -102,7 +104,9 @@ class PostureFit {
   }
 
   /// As long as the figure's own.
-  Vec3 resized(int segment) const { return direction_or(seen_.spans[segment], Vec3::Zero()) * own_.spans[segment].norm(); }
+  Vec3 resized(int segment) const {
+    return direction_or(seen_.spans[segment], Vec3::Zero()) * own_.spans[segment].norm();
+  }
 
   void complete_trunk(const Vec3& up) {
     float seen_length = 0;
@@ -124,12 +128,14 @@ class PostureFit {
   }
 
   void predict() {
-    PostureQuery query{.floor_height = -(own_.spans[Segments::upper_of(2)] + own_.spans[Segments::upper_of(2) + 1]).norm() -
-                                       (0.08F * proportions_.unit)};
+    PostureQuery query{.floor_height =
+                           -(own_.spans[Segments::upper_of(2)] + own_.spans[Segments::upper_of(2) + 1]).norm() -
+                           (0.08F * proportions_.unit)};
     for (int index = 0; index < MarkedLimb::kCount; ++index) {
       const MarkedLimb limb(index);
       const int s = Segments::upper_of(index);
-      Vec3 at = resized(limb.is_arm ? Segments::kShoulders : Segments::kHips) * (limb.side == Side::Left ? 0.5F : -0.5F);
+      Vec3 at =
+          resized(limb.is_arm ? Segments::kShoulders : Segments::kHips) * (limb.side == Side::Left ? 0.5F : -0.5F);
       if (limb.is_arm) at += resized(Segments::kTrunk);
       query.points[limb.bone(0)] = at;
       if (!seen_.has(s)) place_middle(limb);
@@ -151,7 +157,8 @@ class PostureFit {
     const Quat base = seen_.bearing_of(limb.is_arm ? Segments::kShoulders : Segments::kHips);
     const Vec3 pole =
         base * predict_limb(limb.is_arm, limb.side, base.conjugate() * reach, base.conjugate() * Vec3::UnitY()).pole;
-    const Vec3 jut = direction_or(across(pole, reach.normalized()), pole) * std::sqrt(std::max(1 - reach.squaredNorm(), 0.0F));
+    const Vec3 jut =
+        direction_or(across(pole, reach.normalized()), pole) * std::sqrt(std::max(1 - reach.squaredNorm(), 0.0F));
     seen_.spans[s] = reach + jut;
     seen_.spans[s + 1] = reach - jut;
   }
@@ -191,12 +198,13 @@ class PostureFit {
       set_bearing(top, aside * placed_.bearings[top]);
       set_bearing(top + 1, aside * bent);
     };
-    if (seen_.has(s) || seen_.has(s + 1)) bend((placed_.bearings[top] * limb.pole()) + (placed_.bearings[top + 1] * limb.pole()));
+    if (seen_.has(s) || seen_.has(s + 1))
+      bend((placed_.bearings[top] * limb.pole()) + (placed_.bearings[top + 1] * limb.pole()));
 
     // With depth, the heel and the toe give the sole's line, whatever the ankle's height.
-    const bool has_sole =
-        landmarks_.has_depth && landmarks_.span(limb.landmark(3), limb.landmark(4)) != Vec3::Zero();
-    const std::span<const RigidMark> marks = limb.is_arm ? kHandMarks : std::span<const RigidMark>(kFootMarks).subspan(has_sole ? 1 : 0);
+    const bool has_sole = landmarks_.has_depth && landmarks_.span(limb.landmark(3), limb.landmark(4)) != Vec3::Zero();
+    const std::span<const RigidMark> marks =
+        limb.is_arm ? kHandMarks : std::span<const RigidMark>(kFootMarks).subspan(has_sole ? 1 : 0);
     const auto end = rigid_fit(landmarks_, marks, limb.side, placed_.bearings[top + (limb.is_arm ? 1 : 2)]);
     if (!end) return;
     // A straight knee faces as its foot does.

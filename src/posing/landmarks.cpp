@@ -20,7 +20,6 @@ PoseLandmarks landmarks_of(const PlacedBones& bones) {
 
 }  // namespace
 
-
 Vec3 PoseLandmarks::span(int from, int to) const {
   return points[from] && points[to] ? Vec3(*points[to] - *points[from]) : Vec3::Zero();
 }

@@ -81,5 +81,4 @@ Quat aimed(const Vec3& axis, const Vec3& direction, const Vec3& other_axis, cons
 /// bend shows the way that its elbow or knee points, and the more `usual_pole` counts.
 Quat upper_bearing(const MarkedLimb& limb, const Vec3& upper, const Vec3& lower, const Vec3& usual_pole);
 
-
 }  // namespace limber

@@ -60,8 +60,9 @@ void raise_off_floor(const Scene& scene, const RigGuide& guide, Solidity& solidi
   const auto deepest = std::ranges::find(contacts, -1, &Collider::Contact::obstacle);
   if (deepest == contacts.end() || deepest->gap >= 0) return;
   const Pose before = pose;
-  pose[scope.root].translation -= inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(scope.root)))) *
-                                  (deepest->normal_world * deepest->gap);
+  pose[scope.root].translation -=
+      inverse_or_zero(linear_of(world_matrix(skeleton, pose, skeleton.parent(scope.root)))) *
+      (deepest->normal_world * deepest->gap);
   carry_feet(skeleton, guide.loose_feet, before, pose);
 }
 
@@ -69,10 +70,11 @@ float worst_miss_of(const Skeleton& skeleton, const Pose& pose, const Problem& p
   float worst = 0;
   for (const Task& task : problem.tasks) {
     worst = std::max(
-        worst, task.kind == TaskKind::Point
-                   ? (task.target_world.cast<float>() - world_point(skeleton, pose, task.joint, task.point_local)).norm()
-                   : angle_between(task.orientation_world, world_orientation(skeleton, pose, task.joint)) * kEndLever *
-                         problem.length);
+        worst,
+        task.kind == TaskKind::Point
+            ? (task.target_world.cast<float>() - world_point(skeleton, pose, task.joint, task.point_local)).norm()
+            : angle_between(task.orientation_world, world_orientation(skeleton, pose, task.joint)) * kEndLever *
+                  problem.length);
   }
   return worst;
 }
@@ -100,8 +102,9 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
     // From deep inside, the contacts pull every way. So the limb is also swung clear, by ever more and in each
     // direction, and the solver brings it back to the surface.
     const Pose tangled = pose;
-    const Vec3 along = direction_or(
-        problem.tasks[count(problem.tasks) > 1 ? 1 : 0].target_world.cast<float>() - world_point(skeleton, pose, scope.root), Vec3::UnitY());
+    const Vec3 along = direction_or(problem.tasks[count(problem.tasks) > 1 ? 1 : 0].target_world.cast<float>() -
+                                        world_point(skeleton, pose, scope.root),
+                                    Vec3::UnitY());
     float least_miss = kInfinity;
     for (const float swing_degrees : kSwingDegrees) {
       bool is_swung_clear = false;
@@ -128,7 +131,8 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
       if (is_swung_clear) break;
     }
     if (least_miss < kInfinity && (!worst || least_miss > worst->result.distance))
-      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss}, {.is_floor = obstacle < 0, .solid_joint = obstacle}};
+      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss},
+               {.is_floor = obstacle < 0, .solid_joint = obstacle}};
   }
   return worst;
 }

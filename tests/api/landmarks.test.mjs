@@ -69,22 +69,26 @@ const RIGS = {
 };
 
 for (const [rig, make] of Object.entries(RIGS)) {
-  test(`${rig}: takes each preset within its limits, on the floor and in its place`, rig.includes('/') ? needsRigs : {}, async () => {
-    const scene = await make();
-    scene.moveFigure({ translation: [2, 0, -1] });
-    const [x, , z] = placeOf(scene, 'hips');
-    const shin = () => distance(placeOf(scene, 'leftLowerLeg'), placeOf(scene, 'leftFoot'));
-    const shinLength = shin();
-    const errors = CASES.flatMap(({ name, source, degrees, wanted }) => {
-      scene.fitLandmarks(mediaPipeOf(source, degrees), MEDIAPIPE);
-      assertWithinLimits(scene.joints, poseOf(scene), name);
-      assertGrounded(scene, name);
-      const hips = placeOf(scene, 'hips');
-      assertNear([hips[0], hips[2], shin()], [x, z, shinLength], 1e-3, name);
-      return limbErrors(scene, wanted);
-    });
-    assertBelow(mean(errors), 5);
-  });
+  test(
+    `${rig}: takes each preset within its limits, on the floor and in its place`,
+    rig.includes('/') ? needsRigs : {},
+    async () => {
+      const scene = await make();
+      scene.moveFigure({ translation: [2, 0, -1] });
+      const [x, , z] = placeOf(scene, 'hips');
+      const shin = () => distance(placeOf(scene, 'leftLowerLeg'), placeOf(scene, 'leftFoot'));
+      const shinLength = shin();
+      const errors = CASES.flatMap(({ name, source, degrees, wanted }) => {
+        scene.fitLandmarks(mediaPipeOf(source, degrees), MEDIAPIPE);
+        assertWithinLimits(scene.joints, poseOf(scene), name);
+        assertGrounded(scene, name);
+        const hips = placeOf(scene, 'hips');
+        assertNear([hips[0], hips[2], shin()], [x, z, shinLength], 1e-3, name);
+        return limbErrors(scene, wanted);
+      });
+      assertBelow(mean(errors), 5);
+    },
+  );
 }
 
 test('the head, the hands and the feet turn as their own points do', () => {
@@ -94,7 +98,13 @@ test('the head, the hands and the feet turn as their own points do', () => {
   for (const name of ['Think', 'Point', 'Dance', 'Guard']) {
     const source = posed(name);
     scene.fitLandmarks(mediaPipeOf(source), MEDIAPIPE);
-    for (const [bone, ...axes] of [['head', Z, X], ['leftHand', X, Y], ['rightHand', X, Y], ['leftFoot', Z], ['rightFoot', Z]]) {
+    for (const [bone, ...axes] of [
+      ['head', Z, X],
+      ['leftHand', X, Y],
+      ['rightHand', X, Y],
+      ['leftFoot', Z],
+      ['rightFoot', Z],
+    ]) {
       for (const axis of axes)
         assertBelow(degreesBetween(axisOf(scene, bone, axis), axisOf(source, bone, axis)), 10, `${name}, ${bone}`);
     }
@@ -106,7 +116,10 @@ test('the pose owes nothing to the one before, nor to the size or the place of t
   const [fresh, used] = [limber.figure('mannequin'), posed('Crouch')];
   for (const side of ['left', 'right']) [fresh, used].forEach((scene) => scene.shapeHand(side, 'Fist'));
   fresh.fitLandmarks(points, MEDIAPIPE);
-  used.fitLandmarks(points.map(({ x, y, z }) => ({ x: 3 * x + 1, y: 3 * y, z: 3 * z - 2 })), MEDIAPIPE);
+  used.fitLandmarks(
+    points.map(({ x, y, z }) => ({ x: 3 * x + 1, y: 3 * y, z: 3 * z - 2 })),
+    MEDIAPIPE,
+  );
   assertNear(positionsOf(used).flat(), positionsOf(fresh).flat(), 2e-3);
 });
 
@@ -115,7 +128,10 @@ test('points that are not visible are not heeded', () => {
   const [points, wanted] = [mediaPipeOf(source), limbDirections(source)];
   const scene = limber.figure('mannequin');
   scene.fitLandmarks(hidden(points, 13), MEDIAPIPE);
-  assertBelow(distance(...[scene, source].map((of) => subtract(placeOf(of, 'leftHand'), placeOf(of, 'leftUpperArm')))), 0.03);
+  assertBelow(
+    distance(...[scene, source].map((of) => subtract(placeOf(of, 'leftHand'), placeOf(of, 'leftUpperArm')))),
+    0.03,
+  );
   assertBelow(Math.max(...limbErrors(scene, wanted).slice(2)), 5);
 
   // From the waist up, as a webcam sees it.

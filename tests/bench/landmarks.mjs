@@ -16,12 +16,19 @@ import { limber, needsRigs, rigsFolder } from '../api/support.mjs';
 import { heading, report, short } from './report.mjs';
 
 const SIDES = [0, 45, 90, 160, 240];
-const RIGS = ['gltf/CesiumMan.glb', 'gltf/Knight.glb', 'gltf/PalmKnight.glb', 'vrm/cool_loops.vrm', 'bvh/rokoko_dance.bvh'];
+const RIGS = [
+  'gltf/CesiumMan.glb',
+  'gltf/Knight.glb',
+  'gltf/PalmKnight.glb',
+  'vrm/cool_loops.vrm',
+  'bvh/rokoko_dance.bvh',
+];
 const motionFolder = join(rigsFolder, '../motion');
 
 const source = limber.figure('mannequin');
 const rigs = { mannequin: limber.figure('mannequin') };
-for (const file of needsRigs.skip ? [] : RIGS) rigs[file.replace(/.*\/|\..*/g, '')] = await loadRig(file, { standing: true });
+for (const file of needsRigs.skip ? [] : RIGS)
+  rigs[file.replace(/.*\/|\..*/g, '')] = await loadRig(file, { standing: true });
 
 const sets = { presets: limber.presets.body.map((name) => () => source.applyPreset(name)) };
 if (existsSync(motionFolder)) {

@@ -13,7 +13,9 @@ function asSeen(link) {
   const scene = limber.fromLink(link);
   const back = unit(subtract(scene.camera.position, scene.camera.target));
   const right = unit(cross([0, 1, 0], back));
-  return limbDirections(scene).map((direction) => [right, cross(back, right), back].map((axis) => dot(axis, direction)));
+  return limbDirections(scene).map((direction) =>
+    [right, cross(back, right), back].map((axis) => dot(axis, direction)),
+  );
 }
 
 const site = await startSite();

@@ -26,7 +26,9 @@ const flag = (page, type = 'image/png', width = 64) =>
     (_, [mimeType, size]) => {
       const canvas = Object.assign(document.createElement('canvas'), { width: size, height: size / 2 });
       const pen = canvas.getContext('2d');
-      ['red', 'blue'].forEach((fillStyle, i) => Object.assign(pen, { fillStyle }).fillRect((i * size) / 2, 0, size, size));
+      ['red', 'blue'].forEach((fillStyle, i) =>
+        Object.assign(pen, { fillStyle }).fillRect((i * size) / 2, 0, size, size),
+      );
       return canvas.toDataURL(mimeType).split(',')[1];
     },
     [type, width],
@@ -68,7 +70,7 @@ site.test(
     assertBelow(mean((await pixelsOf(page)).map((pixel, i) => distance(pixel, person[i]))), 0.06 * height);
     assert.deepEqual([...new Set(sent)], [`GET ${site.origin}`]);
     assert.deepEqual([await page.run(() => Object.keys(window)), noise, page.page.frames().length], [globals, [], 1]);
-    await page.run((viewer) => viewer.undo());
+    await page.page.keyboard.press('Control+z');
     assert.deepEqual(await page.rotations(), before);
   },
   {
@@ -77,60 +79,71 @@ site.test(
   },
 );
 
-site.test('with nobody in the picture, no detector, or a cancelled one, the user is told and nothing changes', async (page) => {
-  await serveDetector('/nobody', {});
-  await serveDetector('/stuck', undefined);
-  site.files.set('/bare/index.html', site.files.get('/nobody/index.html'));
-  site.files.set('/bare/frame.js', site.files.get('/nobody/frame.js'));
-  await dropPhoto(page, await flag(page), { how: 'paste' });
-  const edits = await page.run((viewer) => ((viewer.detector = '/nobody'), viewer.editCount));
-  assert.match(await takeOfferedPose(page), /No person was found/);
+site.test(
+  'with nobody in the picture, no detector, or a cancelled one, the user is told and nothing changes',
+  async (page) => {
+    await serveDetector('/nobody', {});
+    await serveDetector('/stuck', undefined);
+    site.files.set('/bare/index.html', site.files.get('/nobody/index.html'));
+    site.files.set('/bare/frame.js', site.files.get('/nobody/frame.js'));
+    await dropPhoto(page, await flag(page), { how: 'paste' });
+    const edits = await page.run((viewer) => ((viewer.detector = '/nobody'), viewer.editCount));
+    assert.match(await takeOfferedPose(page), /No person was found/);
 
-  await page.press('Poses', 'Scene');
-  const take = async (folder) => {
-    await page.run((viewer, detector) => (viewer.detector = detector), folder);
-    await page.page.locator('.controls').getByRole('button', { name: 'Take this pose' }).press('Enter');
-  };
-  for (const folder of ['/bare/', '/nowhere/']) {
-    await take(folder);
-    await page.page.getByRole('status').filter({ hasText: `does not serve the pose detector at ${site.origin}${folder}` }).waitFor();
-  }
-  await take('/stuck');
-  await page.page.getByRole('progressbar').waitFor();
-  await page.page.getByRole('button', { name: 'Cancel' }).click();
-  assert.equal(await page.page.locator('iframe').count(), 0);
-  assert.equal(await page.run((viewer) => viewer.editCount), edits);
-}, { viewport: { width: 1024, height: 800 } });
+    await page.press('Poses', 'Scene');
+    const take = async (folder) => {
+      await page.run((viewer, detector) => (viewer.detector = detector), folder);
+      await page.page.locator('.controls').getByRole('button', { name: 'Take this pose' }).press('Enter');
+    };
+    for (const folder of ['/bare/', '/nowhere/']) {
+      await take(folder);
+      await page.page
+        .getByRole('status')
+        .filter({ hasText: `does not serve the pose detector at ${site.origin}${folder}` })
+        .waitFor();
+    }
+    await take('/stuck');
+    await page.page.getByRole('progressbar').waitFor();
+    await page.page.getByRole('button', { name: 'Cancel' }).click();
+    assert.equal(await page.page.locator('iframe').count(), 0);
+    assert.equal(await page.run((viewer) => viewer.editCount), edits);
+  },
+  { viewport: { width: 1024, height: 800 } },
+);
 
-site.test('the camera follows an image that was moved, unless it is locked', async (page) => {
-  const source = limber.figure('mannequin');
-  source.applyPreset('Kick');
-  const poseWorldLandmarks = mediaPipeOf(source, 50);
-  const poseLandmarks = poseWorldLandmarks.map(({ x, y }) => ({ x: 0.3 + x / 6, y: 0.5 + y / 3, z: 0 }));
-  await serveDetector('/kick', { poseLandmarks, poseWorldLandmarks });
-  await page.run((viewer) => (viewer.detector = '/kick'));
-  await dropPhoto(page, await flag(page));
-  await takeOfferedPose(page);
-  const first = await pixelsOf(page);
-  const wrist = poseLandmarks[15];
-  assertBelow(distance(first[2], [1024 * wrist.x, 417 + 512 * (wrist.y - 0.5)]), 8);
+site.test(
+  'the camera follows an image that was moved, unless it is locked',
+  async (page) => {
+    const source = limber.figure('mannequin');
+    source.applyPreset('Kick');
+    const poseWorldLandmarks = mediaPipeOf(source, 50);
+    const poseLandmarks = poseWorldLandmarks.map(({ x, y }) => ({ x: 0.3 + x / 6, y: 0.5 + y / 3, z: 0 }));
+    await serveDetector('/kick', { poseLandmarks, poseWorldLandmarks });
+    await page.run((viewer) => (viewer.detector = '/kick'));
+    await dropPhoto(page, await flag(page));
+    await takeOfferedPose(page);
+    const first = await pixelsOf(page);
+    const wrist = poseLandmarks[15];
+    assertBelow(distance(first[2], [1024 * wrist.x, 417 + 512 * (wrist.y - 0.5)]), 8);
 
-  const takeAgain = async () => {
-    await page.press('Take this pose');
-    await page.page.locator('progress').waitFor({ state: 'detached' });
-  };
-  await page.press('Poses', 'Scene');
-  const beside = await pixelsOf(page);
-  await page.type('Image offset X', 10);
-  await takeAgain();
-  assertNear((await pixelsOf(page))[2], [beside[2][0] + 80, beside[2][1]], 3);
+    const takeAgain = async () => {
+      await page.press('Take this pose');
+      await page.page.locator('progress').waitFor({ state: 'detached' });
+    };
+    await page.press('Poses', 'Scene');
+    const beside = await pixelsOf(page);
+    await page.type('Image offset X', 10);
+    await takeAgain();
+    assertNear((await pixelsOf(page))[2], [beside[2][0] + 80, beside[2][1]], 3);
 
-  await page.press('Left', 'Lock the camera');
-  const camera = await cameraOf(page);
-  await takeAgain();
-  assert.match(await page.spoken(), /Took the pose. The camera is locked/);
-  assert.deepEqual(await cameraOf(page), camera);
-}, { viewport: { width: 1024, height: 800 } });
+    await page.press('Left', 'Lock the camera');
+    const camera = await cameraOf(page);
+    await takeAgain();
+    assert.match(await page.spoken(), /Took the pose. The camera is locked/);
+    assert.deepEqual(await cameraOf(page), camera);
+  },
+  { viewport: { width: 1024, height: 800 } },
+);
 
 site.test("OpenPose's file is taken as a pose, and a bad one is refused", async (page) => {
   const source = limber.figure('mannequin');
@@ -175,7 +188,16 @@ site.test(
     assertBelow((await tracingOf(page)).scale, 0.9);
     await page.run((viewer) => viewer.undo());
     assert.equal((await tracingOf(page)).scale, 1);
-    await page.touch([[300, 300], [350, 300]], [[500, 300], [450, 300]]);
+    await page.touch(
+      [
+        [300, 300],
+        [350, 300],
+      ],
+      [
+        [500, 300],
+        [450, 300],
+      ],
+    );
     assertNear([(await tracingOf(page)).scale], [0.5], 0.01);
     await page.type('Image size', 40);
     assert.deepEqual([await page.rotations(), await pixelsOf(page)], [pose, pixels]);
@@ -183,7 +205,7 @@ site.test(
     assert.ok(difference(plain, placed) > 0.1);
 
     const depth = await page.picture({ ...size, pass: 'depth' });
-    await page.type('Figure opacity', 0.3);
+    await page.type('See-through', 0.7);
     assert.ok(difference(placed, await page.picture(size)) > 0.005);
     assert.deepEqual(await page.picture({ ...size, pass: 'depth' }), depth);
 
@@ -193,7 +215,16 @@ site.test(
     assert.equal(await page.spoken(), 'The camera is locked.');
     await page.drag([60, 400], [50, 20], { button: 'right' });
     await page.page.mouse.wheel(0, 200);
-    await page.touch([[40, 300], [20, 300]], [[90, 300], [140, 300]]);
+    await page.touch(
+      [
+        [40, 300],
+        [20, 300],
+      ],
+      [
+        [90, 300],
+        [140, 300],
+      ],
+    );
     for (const key of ['f', '3', '+', 'ArrowLeft']) await page.page.keyboard.press(key);
     await page.press('Add a figure', 'Tentacle');
     assert.deepEqual(await cameraOf(page), camera);

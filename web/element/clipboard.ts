@@ -79,7 +79,9 @@ export function listenToClipboard(surface: HTMLElement, mount: Mount, signal: Ab
   });
   listen('paste', (clipboard) => {
     const image = Array.from(clipboard.files).find(({ type }) => type.startsWith('image/'));
-    if (image) open(filesSource([[image.name, image]]));
-    else paste(mount, clipboard.getData('text'), open);
+    const text = clipboard.getData('text');
+    // Word processors add a picture of any text that is copied.
+    if (image && !isLink(text) && !text.trim().startsWith('{')) open(filesSource([[image.name, image]]));
+    else paste(mount, text, open);
   });
 }

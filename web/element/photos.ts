@@ -16,7 +16,7 @@ const IMAGE = /\.(png|jpe?g|jfif|webp|avif|gif|bmp|hei[cf])$/i;
 /** Not `new URL('./', import.meta.url)`, which bundlers take for a file to copy. */
 const DEFAULT_DETECTOR = import.meta.url.replace(/[^/]*$/, 'detector/');
 
-export const isOpenPose = (text: string): boolean => /"(pose_keypoints(_2d)?|people)"\s*:\s*\[/.test(text);
+export const isOpenPose = (text: string): boolean => /"pose_keypoints(_2d)?"\s*:|"people"\s*:\s*\[\s*\]/.test(text);
 
 /** Throws if the JSON is bad. If the figure cannot take the pose, the viewer says why. */
 export function takeOpenPose(mount: Mount, text: string): void {
@@ -30,6 +30,8 @@ export class Photos {
   readonly #banner: HTMLElement;
   readonly #questions: Questions;
   readonly #mount: Mount;
+  /** A card's button takes the focus away with it, and the keys, such as undo's, would go unheard. */
+  readonly #refocus = (): void => this.#element.focus({ preventScroll: true });
 
   constructor(element: LimberViewer, banner: HTMLElement, questions: Questions, mount: Mount) {
     this.#element = element;
@@ -42,7 +44,10 @@ export class Photos {
   async open(source: Source, signal: AbortSignal): Promise<boolean> {
     const { name, sideFiles = [] } = source;
     if (sideFiles.length > 1 || !(IMAGE.test(name) || /\.json$/i.test(name))) return false;
-    const bytes = await source.read({ signal, onProgress: (...sizes) => this.#mount.wasm.checkFileSize(Math.max(...sizes)) });
+    const bytes = await source.read({
+      signal,
+      onProgress: (...sizes) => this.#mount.wasm.checkFileSize(Math.max(...sizes)),
+    });
     if (signal.aborted) return true;
     if (IMAGE.test(name)) {
       const type = /\.(png|webp|avif|gif|bmp)$/i.test(name) ? '' : 'image/jpeg';
@@ -62,7 +67,10 @@ export class Photos {
     const edits = mount.viewer.editCount();
     this.#questions.ask({
       words: 'If there is a person in the picture, the figure can take their pose. The picture stays on this device.',
-      choices: [{ label: 'Not now' }, { label: 'Take this pose', action: () => void this.takePose() }],
+      choices: [
+        { label: 'Not now', action: this.#refocus },
+        { label: 'Take this pose', action: () => (this.#refocus(), void this.takePose()) },
+      ],
       isTrue: () => mount.viewer.editCount() === edits,
     });
   }
@@ -76,7 +84,7 @@ export class Photos {
     const image = wasm.referenceId(viewer);
     this.#questions.ask({
       words: 'Loading the pose detector…',
-      choices: [{ label: 'Cancel' }],
+      choices: [{ label: 'Cancel', action: this.#refocus }],
       isTrue: () => wasm.referenceId(viewer) === image,
       end: () => life.abort(),
     });

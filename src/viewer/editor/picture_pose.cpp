@@ -29,7 +29,8 @@ float pitch_of_camera(const Scene& scene, const Humanoid& body, const Quat& came
   Vec3 support = Vec3::Zero();
   float feet = 0;
   for (const Side side : kBothSides) {
-    weight += (at(Part::UpperArm, side) * 0.35F + at(Part::UpperLeg, side) * 0.45F + at(Part::LowerLeg, side) * 0.2F) / 2;
+    weight +=
+        (at(Part::UpperArm, side) * 0.35F + at(Part::UpperLeg, side) * 0.45F + at(Part::LowerLeg, side) * 0.2F) / 2;
     const float share = std::max(1 - ((at(Part::Foot, side).y() - lowest) / (kLiftedFoot * body.leg_length)), 0.0F);
     support += (at(Part::Foot, side) * 0.8F + at(Part::Toes, side) * 0.2F) * std::min(2 * share, 1.0F);
     feet += std::min(2 * share, 1.0F);
@@ -109,7 +110,8 @@ PoseLandmarks with_detected_depth(PoseLandmarks flat, const PoseLandmarks& in_sp
     metres += segments.spans[s].head<2>().norm();
   }
   for (int i = 0; i < landmark::kCount; ++i) {
-    if (flat.points[i] && in_space.points[i] && metres > 0) flat.points[i]->z() = in_space.points[i]->z() * pixels / metres;
+    if (flat.points[i] && in_space.points[i] && metres > 0)
+      flat.points[i]->z() = in_space.points[i]->z() * pixels / metres;
   }
   flat.has_depth = true;
   return flat;
@@ -122,11 +124,11 @@ void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
   const View view = editor.view();
   Quat camera_world = is_locked ? aimed(Vec3::UnitZ(), view.back(), Vec3::UnitY(), view.up())
                                 : editor.scene().document().upright.conjugate();
-  const PoseLandmarks landmarks = person.in_space ? with_detected_depth(person.in_picture, *person.in_space) : person.in_picture;
+  const PoseLandmarks landmarks =
+      person.in_space ? with_detected_depth(person.in_picture, *person.in_space) : person.in_picture;
   editor.commit();
   const bool has_worked = editor.edit([&](Scene& scene) {
-    LandmarkOptions options{.camera_world = camera_world,
-                            .figure = editor.selection().figure(), .flattens_feet = true};
+    LandmarkOptions options{.camera_world = camera_world, .figure = editor.selection().figure(), .flattens_feet = true};
     if (!is_locked) {
       Scene trial = scene;
       fit_landmarks(trial, editor.guide(), landmarks, options);
@@ -149,8 +151,8 @@ void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
       matched = matching_camera(matches_of(editor, person, camera_world), camera_world);
     }
     const Camera camera = editor.camera();
-    editor.move_camera(matched.value_or(
-        Camera{camera.target + camera_world * Vec3::UnitZ() * editor.guide().size, camera.target, camera.focal_length}));
+    editor.move_camera(matched.value_or(Camera{camera.target + camera_world * Vec3::UnitZ() * editor.guide().size,
+                                               camera.target, camera.focal_length}));
     if (!matched) frame_figures(editor);
   }
   editor.commit();

@@ -42,8 +42,7 @@ void nudge(Editor& editor, const Vec2& direction, bool shift) {
   const View view = editor.view();
   if (editor.is_placing_reference) return move_reference(editor, direction * (shift ? 1 : 8));
   if (editor.selection().joint() < 0 || editor.is_read_only)
-    return editor.move_camera(view.is_flat() || shift ? view.panned(24 * direction)
-                                                             : view.orbited(24 * direction));
+    return editor.move_camera(view.is_flat() || shift ? view.panned(24 * direction) : view.orbited(24 * direction));
   editor.commit();
   editor.notice = {};
   const std::unique_ptr<PointerDrag> drag = PointerDrag::start(editor, Grip{editor.selection().joint()}, Vec2::Zero());

@@ -9,7 +9,8 @@ const char* tool_hint(const Ui& ui) {
   const bool is_flat = ui.scene().dimensions() == Dimensions::Two;
   if (ui.editor.is_read_only) return is_flat ? "Drag to look around." : "Drag to walk around the figure.";
   if (ui.editor.is_placing_reference)
-    return ui.state.is_touched ? "Drag to move the image. Pinch to scale it." : "Drag to move the image. Scroll to scale it.";
+    return ui.state.is_touched ? "Drag to move the image. Pinch to scale it."
+                               : "Drag to move the image. Scroll to scale it.";
   switch (ui.editor.tool()) {
     case Tool::Rotate:
       return ui.editor.selection().joint() < 0 ? "Drag a joint to turn it." : "Drag the joint, or one of its rings.";

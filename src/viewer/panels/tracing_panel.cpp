@@ -34,7 +34,10 @@ void draw_reference_rows(const Ui& ui) {
   if (!reference.image) return;
   if (button("Take this pose", icon::kPersonStanding, -1)) editor.emit("takePose");
   bool has_changed = share_row("Opacity", reference.opacity);
-  has_changed |= share_row("Figure opacity", reference.figure_opacity);
+  if (float clearness = 1 - reference.figure_opacity; share_row("See-through", clearness)) {
+    reference.figure_opacity = 1 - clearness;
+    has_changed = true;
+  }
   if (has_changed) editor.edit([&](Scene& scene) { scene.set_reference(reference); });
   draw_placing_rows(editor, reference);
 }
