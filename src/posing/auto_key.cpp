@@ -2,6 +2,7 @@
 
 #include "posing/body_playback.h"
 #include "posing/rig_guide.h"
+#include "scene/long_turn.h"
 
 namespace limber {
 namespace {
@@ -17,7 +18,11 @@ std::vector<double> times_of_poses(const Clip& clip, double fps) {
     const Curve& curve = *track.curve;
     const double frames = (curve.times->back() - curve.time(0)) * fps;
     if (curve.size() >= kLeastSampledKeys && frames <= kWidestSampleFrames * (curve.size() - 1)) continue;
-    for (const double seconds : *curve.times) {
+    const bool is_rotation = track.id.is_of_joint() && track.id.channel == Channel::Rotation;
+    const std::vector<bool> is_waypoint = is_rotation ? find_waypoints(curve) : std::vector<bool>(curve.size());
+    for (int key = 0; key < curve.size(); ++key) {
+      if (is_waypoint[key]) continue;
+      const double seconds = curve.time(key);
       const auto place = std::ranges::lower_bound(times, seconds);
       if (place == times.end() || *place != seconds) times.insert(place, seconds);
     }
@@ -71,11 +76,12 @@ HandleChannels channels_in_use(const Handle& handle) {
   return channels;
 }
 
-void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key) {
+void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key, double frames) {
   if (scene.active_clip() == nullptr) return;
   const Clip old_clip = clip_to_edit(before);
   const double fps = before.fps;
   std::vector<double> posed_times = times_of_poses(old_clip, fps);
+  std::erase_if(posed_times, [&](double seconds) { return seconds * fps > key.frame && seconds * fps < key.frame + frames; });
   std::optional<OldPoses> old_poses;
   Clip clip = *scene.active_clip();
   for (const auto& [id, keyed] : scene.active_clip()->tracks) {

@@ -10,6 +10,10 @@ namespace {
 /// Easing and whole frames each make the longest step half as long again, which is still under half a circle.
 constexpr float kEvenStepDegrees = 90;
 constexpr float kEasedStepDegrees = 60;
+/// A smaller turn goes the right way with no keys between its ends.
+constexpr float kLeastLongTurnDegrees = 170;
+
+float eased(float share) { return share * share * (3 - (2 * share)); }
 
 Quat rotation_key(const Curve& curve, int key) { return Quat(curve.value(key).data()).normalized(); }
 
@@ -44,7 +48,7 @@ Curve turning_keys(const Scene& scene, const LongTurn& turn, double to_frame, co
   const bool eases = curve->modes[first] == Interpolation::Smooth;
   const float step_degrees = eases ? kEasedStepDegrees : kEvenStepDegrees;
   const float turned_degrees = std::abs(degrees(angle));
-  const int steps = turned_degrees < 170 ? 1 : static_cast<int>(std::ceil((turned_degrees - 1) / step_degrees));
+  const int steps = turned_degrees < kLeastLongTurnDegrees ? 1 : static_cast<int>(std::ceil((turned_degrees - 1) / step_degrees));
   const double frames = to_frame - turn.from_frame;
   const double fps = scene.document().fps;
   if (!(frames / fps > 4 * steps * time_slack(to_frame / fps)))
@@ -56,7 +60,7 @@ Curve turning_keys(const Scene& scene, const LongTurn& turn, double to_frame, co
     double frame = turn.from_frame + (frames * step / steps);
     if (frames >= 2 * steps) frame = std::nearbyint(frame);
     auto share = static_cast<float>((frame - turn.from_frame) / frames);
-    if (eases) share *= share * (3 - (2 * share));
+    if (eases) share = eased(share);
     const Quat rotation = slerp(start, untwisted_end, share) * rotation_about(axis, angle * share);
     keys.set_key(frame / fps, {rotation.coeffs().data(), 4}, keys.modes[0]);
   }
@@ -95,6 +99,30 @@ void set_turn(Scene& scene, const LongTurn& turn, double to_frame) {
   // Stored tangents would no longer suit the key.
   const Interpolation mode = std::min(curve->modes[last], Interpolation::Smooth);
   lay_turn(scene, turn.joint, turning_keys(scene, turn, to_frame, end), to_frame, end, mode);
+}
+
+std::vector<bool> find_waypoints(const Curve& curve) {
+  const auto step_from = [&](int key) {
+    return to_rotation_vector(rotation_key(curve, key).conjugate() * rotation_key(curve, key + 1));
+  };
+  std::vector<bool> is_waypoint(curve.size());
+  for (int first = 0, last = 0; first + 1 < curve.size(); first = last) {
+    // The angle so far, at each key of a run that keeps turning one way.
+    std::vector<float> angles = {0, step_from(first).norm()};
+    for (last = first + 1; last + 1 < curve.size(); ++last) {
+      const Vec3 step = step_from(last);
+      if (step.normalized().dot(step_from(last - 1).normalized()) < 0.9F) break;
+      angles.push_back(angles.back() + step.norm());
+    }
+    bool is_steady = degrees(angles.back()) >= kLeastLongTurnDegrees;
+    for (int key = first + 1; key < last; ++key) {
+      auto share = static_cast<float>((curve.time(key) - curve.time(first)) / (curve.time(last) - curve.time(first)));
+      if (curve.modes[first] == Interpolation::Smooth) share = eased(share);
+      is_steady &= std::abs((angles[key - first] / angles.back()) - share) < 0.01F;
+    }
+    for (int key = first + 1; key < last; ++key) is_waypoint[key] = is_steady;
+  }
+  return is_waypoint;
 }
 
 float degrees_turned(const Curve& curve, int from_key, int to_key, const Vec3& axis_local) {

@@ -25,6 +25,9 @@ void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>&
 /// Makes the joint turn by just that much on the way to its rotation key at `to_frame`, which changes to suit.
 void set_turn(Scene& scene, const LongTurn& turn, double to_frame);
 
+/// For each key of a rotation curve, whether it only marks the way of a long turn, as those that key_pose() lays do.
+std::vector<bool> find_waypoints(const Curve& curve);
+
 /// How far a rotation curve turns about a unit axis from one of its keys to a later one.
 float degrees_turned(const Curve& curve, int from_key, int to_key, const Vec3& axis_local);
 

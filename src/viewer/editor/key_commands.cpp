@@ -122,7 +122,9 @@ void paste_copied_keys(Editor& editor) {
   timeline.set_playing(editor, false);
   std::vector<double> frames;
   const bool has_worked = editor.edit_once([&](Scene& scene) {
-    frames = paste_keys(scene, *timeline.copied_keys, scene.document().frame);
+    const Document before = scene.document();
+    frames = paste_keys(scene, *timeline.copied_keys, before.frame);
+    keep_keyed_poses(scene, before, {frames[0], frames[0], timeline.interpolation}, frames.back() - frames[0]);
     editor.playback.show(scene, scene.document().frame);
   });
   // They are selected only in a lane of just their owners, as any other would take in other keys.

@@ -103,6 +103,7 @@ void Timeline::set_key(Editor& editor) {
         keys.push_back({{joint, channel}, values_of(document.fk_pose[joint], channel)});
     }
     scene.set_keys(frame / document.fps, keys, interpolation);
+    keep_keyed_poses(scene, before, {frame, frame, interpolation});
   });
 }
 

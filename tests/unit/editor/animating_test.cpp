@@ -2,10 +2,12 @@
 #include "figures/figures.h"
 #include "posing/handle_edits.h"
 #include "posing/skeleton_edits.h"
+#include "scene/long_turn.h"
 #include "support.h"
 #include "viewer/editor/commands.h"
 #include "viewer/editor/drags.h"
 #include "viewer/editor/example.h"
+#include "viewer/editor/key_commands.h"
 
 namespace limber::test {
 namespace {
@@ -77,6 +79,48 @@ TEST_CASE("with auto-key, an edit at one frame leaves every other keyed pose as 
       made[frame] = studio.points_at(frame);
       for (const auto& [other, points] : made) CHECK(farthest_apart(studio.points_at(other), points) < 1e-3F);
     }
+  }
+}
+
+TEST_CASE("pasting keys, and keying the whole pose, leave every other keyed pose as it was") {
+  Studio studio;
+  std::map<double, Points> made;
+  const auto pull_at = [&](double frame, const char* joint) {
+    studio.timeline.seek(studio, frame);
+    studio.pull(Grip{studio.joint(joint)}, {20, -60});
+  };
+  const auto check_made = [&] {
+    for (const auto& [frame, points] : made) CHECK(farthest_apart(studio.points_at(frame), points) < 1e-3F);
+  };
+  pull_at(10, "leftHand");
+  pull_at(60, "leftHand");
+  pull_at(40, "rightHand");
+  for (const double frame : {0, 10, 40, 60}) made[frame] = studio.points_at(frame);
+
+  studio.pick_joint(studio.joint("leftHand"));
+  select_keys(studio, Lane::Picked, 0, 0);
+  copy_selected_keys(studio);
+  studio.timeline.seek(studio, 20);
+  paste_copied_keys(studio);
+  CHECK(farthest_apart(studio.points_at(20), made[10]) > 0.05F);
+  check_made();
+
+  studio.undo();
+  studio.timeline.seek(studio, 25);
+  studio.timeline.set_key(studio);
+  check_made();
+}
+
+TEST_CASE("the keys inside a long turn are no poses, so a later edit eases in over the whole turn") {
+  for (const Interpolation mode : {Interpolation::Linear, Interpolation::Smooth}) {
+    Studio studio;
+    studio.edit_once([&](Scene& scene) {
+      key_pose(scene, 0, std::vector{0}, mode);
+      key_pose(scene, 60, std::vector{0}, mode, {.axis_local = Vec3::UnitY(), .joint = 0, .from_frame = 0, .degrees = 360});
+    });
+    studio.timeline.seek(studio, 60);
+    studio.pull(Grip{studio.joint("leftHand")}, {0, -60});
+    CHECK(studio.scene().active_clip()->find({studio.joint("leftUpperArm")})->size() == 2);
   }
 }
 
