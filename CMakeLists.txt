@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.24)
 project(limber VERSION 0.1.0 LANGUAGES CXX)
 
-option(LIMBER_FILES "Build the readers and writers of files, which need cgltf, meshoptimizer and nlohmann_json" OFF)
+option(LIMBER_FILES "Build the readers and writers of files, which need cgltf, meshoptimizer, nlohmann_json and ufbx" OFF)
 option(LIMBER_TESTS "Build the unit tests, which need LIMBER_FILES" OFF)
 option(LIMBER_FUZZ "With the tests, build the fuzzers, which need clang" OFF)
 option(LIMBER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -31,6 +31,8 @@ if(EMSCRIPTEN)
   endif()
   # For code that runs once a load or once a click, where the download matters more than the speed.
   set(LIMBER_SMALL_CODE $<$<CONFIG:Release>:-Oz>)
+  # For code that loads on first use, and must be quick too.
+  set(LIMBER_LEAN_CODE $<$<CONFIG:Release>:-Os>)
 endif()
 if(LIMBER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
@@ -62,6 +64,10 @@ limber_layer(posing SMALL USES figures body bake)
 limber_layer(camera SMALL USES posing)
 limber_layer(io/link SMALL USES figures)
 if(LIMBER_FILES)
+  # It is named before io, which would otherwise take its files.
+  limber_layer(io/fbx USES io PRIVATE_LINKS limber_ufbx $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  target_compile_definitions(limber_io_fbx PRIVATE JSON_NO_IO JSON_USE_IMPLICIT_CONVERSIONS=0)
+  target_compile_options(limber_io_fbx PRIVATE ${LIMBER_LEAN_CODE})
   limber_layer(io SMALL HOT encodings bvh/motion gltf/keys gltf/vertices USES figures
     PRIVATE_LINKS limber_meshopt $<BUILD_INTERFACE:cgltf> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   # A file may put its numbers at any address, which every supported processor can read.

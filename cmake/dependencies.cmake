@@ -49,6 +49,17 @@ target_compile_options(limber_meshopt PRIVATE ${LIMBER_SMALL_CODE})
 add_library(cgltf INTERFACE IMPORTED) # 1.14, which that release carries
 target_include_directories(cgltf INTERFACE ${meshoptimizer_SOURCE_DIR}/extern)
 
+# This archive has no hash here. src/io/fbx checks the version in its header.
+FetchContent_Declare(ufbx URL https://github.com/ufbx/ufbx/archive/refs/tags/v0.20.0.tar.gz
+  DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR not-built)
+FetchContent_MakeAvailable(ufbx)
+add_library(limber_ufbx STATIC ${ufbx_SOURCE_DIR}/ufbx.c)
+set_source_files_properties(${ufbx_SOURCE_DIR}/ufbx.c PROPERTIES LANGUAGE CXX) # which it is written to allow
+target_include_directories(limber_ufbx SYSTEM PUBLIC $<BUILD_INTERFACE:${ufbx_SOURCE_DIR}>)
+target_compile_definitions(limber_ufbx PRIVATE UFBX_MINIMAL UFBX_NO_STDIO UFBX_ENABLE_ANIMATION_BAKING
+  UFBX_ENABLE_SCENE_EVALUATION UFBX_ENABLE_TRIANGULATION $<$<BOOL:${LIMBER_SANITIZE}>:UFBX_UBSAN>)
+target_compile_options(limber_ufbx PRIVATE ${LIMBER_LEAN_CODE} -w)
+
 if(EMSCRIPTEN)
   limber_fetch(imgui https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
     21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)

@@ -14,7 +14,7 @@ if(EMSCRIPTEN OR NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(LIMBER_FILES)
-  list(APPEND core limber_meshopt)
+  list(APPEND core limber_meshopt limber_ufbx)
 endif()
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/limber)
 install(TARGETS limber ${core} EXPORT limber-targets)

@@ -59,6 +59,17 @@ limber_bindings(limber_file_bindings
 target_sources(limber_file_bindings PRIVATE src/bindings/clips.cpp)
 limber_module(main_module limber limber_solver_bindings limber_file_bindings)
 
+# Turns FBX into GLB. The other modules' scripts import it when a file first needs it.
+limber_bindings(limber_fbx_bindings SOURCES src/bindings/guard.cpp src/bindings/fbx.cpp USES limber_io_fbx)
+add_executable(fbx_module)
+target_link_libraries(fbx_module PRIVATE limber_fbx_bindings embind
+  --js-library=${PROJECT_SOURCE_DIR}/src/bindings/library.js)
+set_target_properties(fbx_module PROPERTIES OUTPUT_NAME limber-fbx)
+target_link_options(fbx_module PRIVATE
+  --no-entry "SHELL:--emit-tsd limber-fbx.d.ts" $<$<NOT:$<BOOL:${LIMBER_QUICK}>>:${LIMBER_LEAN_CODE}>
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm)
+
 set(embedded ${PROJECT_BINARY_DIR}/embedded)
 file(GLOB embedded_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/src/viewer/panels/*)
 find_program(LIMBER_NODE node REQUIRED)

@@ -44,11 +44,7 @@ export async function compile({ env, wasmEnv, cmakeArgs, wasmLinkFlags }, platfo
  */
 export async function build(toolchain, only = []) {
   const entries = ENTRY_POINTS.filter(({ name }) => only.length === 0 || only.includes(name));
-  await compile(
-    toolchain,
-    'wasm',
-    entries.map(({ target }) => target),
-  );
+  await compile(toolchain, 'wasm', [...entries.map(({ target }) => target), 'fbx_module']);
 
   say('bundling');
   if (only.length === 0) rmSync(inProject('dist'), { recursive: true, force: true });

@@ -26,7 +26,7 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./draco-decoder.js', './meshopt-decoder.js', '*.wasm.js'],
+    external: ['./draco-decoder.js', './meshopt-decoder.js', './fbx-decoder.js', './zip-decoder.js', '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
@@ -55,6 +55,13 @@ export async function bundlePackage(entries) {
     define: { 'globalThis.process': 'undefined', require: 'undefined' },
   });
   await bundle('web/api/meshopt-decoder.ts', 'meshopt-decoder');
+  await bundle('web/api/fbx-decoder.ts', 'fbx-decoder', {
+    loader: { '.wasm': 'binary' },
+    // It is handed its wasm, which users' bundlers would otherwise look for beside it.
+    define: { 'import.meta.url': 'undefined' },
+    sourcemap: false,
+  });
+  await bundle('web/api/zip-decoder.ts', 'zip-decoder');
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));
@@ -79,6 +86,8 @@ export async function bundlePage() {
     'limber-viewer.wasm',
     'draco-decoder.js',
     'meshopt-decoder.js',
+    'fbx-decoder.js',
+    'zip-decoder.js',
   ];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));

@@ -1,5 +1,5 @@
 // Builds the fuzzers under AddressSanitizer and UndefinedBehaviorSanitizer, and runs each for ten minutes.
-//   node scripts/fuzz.mjs [link] [bvh] [scene] [gltf] [pose]      default: all
+//   node scripts/fuzz.mjs [link] [bvh] [scene] [gltf] [fbx] [pose]      default: all
 // FUZZ_SECONDS sets another time. A finding is left in build/fuzz; once it is mended, it belongs in tests/fuzz/findings.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { ScriptError, findProgram, projectRoot, run, runAsScript, say } from './
 import { setUp } from './toolchain.mjs';
 
 /** @type {Record<string, string>} */
-const PROGRAMS = { link: 'link', bvh: 'file', scene: 'file', gltf: 'file', pose: 'pose_data' };
+const PROGRAMS = { link: 'link', bvh: 'file', scene: 'file', gltf: 'file', fbx: 'fbx', pose: 'pose_data' };
 
 await runAsScript(import.meta.url, async () => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);

@@ -64,50 +64,81 @@ async function installNodePackages() {
   writeFileSync(stamp, lock);
 }
 
-/** @returns {Promise<string>} a folder with one subfolder for each of DEBIAN_SOURCES */
-function debianSources() {
-  return cached('sources', JSON.stringify(DEBIAN_SOURCES), async (folder) => {
-    const uris = await run('apt-get', ['update', '--print-uris'], { output: 'capture' });
-    const mirror = /^'(\S*\/debian)\/dists\//m.exec(uris)?.[1];
-    if (!mirror) throw new ScriptError('apt has no Debian mirror');
-    say('fetching Dear ImGui and meshoptimizer from Debian (once)');
+/**
+ * Downloads source packages with private apt state: nothing on the system changes, and no root is needed.
+ * @param {string} apt a new folder, which gets that state and the archives
+ * @param {string} suite
+ * @param {string[]} wanted as `apt-get source` takes them
+ * @returns {Promise<(name: string) => string>} gives the path of a package's upstream archive
+ */
+async function downloadFromDebian(apt, suite, wanted) {
+  const uris = await run('apt-get', ['update', '--print-uris'], { output: 'capture' });
+  const mirror = /^'(\S*\/debian)\/dists\//m.exec(uris)?.[1];
+  if (!mirror) throw new ScriptError('apt has no Debian mirror');
+  say(`fetching the sources of ${wanted.join(' and ')} from Debian (once)`);
 
-    // Private apt state: nothing on the system changes, and no root is needed.
-    const apt = join(folder, 'apt');
-    for (const part of ['lists/partial', 'cache', 'none']) mkdirSync(join(apt, part), { recursive: true });
-    const keyring = '/usr/share/keyrings/debian-archive-keyring.gpg';
-    writeFileSync(join(apt, 'sources.list'), `deb-src [signed-by=${keyring}] ${mirror} trixie main\n`);
-    const state = Object.entries({
-      'Etc::sourcelist': 'sources.list',
-      'Etc::sourceparts': 'none',
-      'State::lists': 'lists',
-      Cache: 'cache',
-    }).flatMap(([key, path]) => ['-o', `Dir::${key}=${join(apt, path)}`]);
-    const wanted = DEBIAN_SOURCES.map(({ name, version }) => `${name}=${version}`);
-    for (const command of [['update'], ['source', '--download-only', ...wanted]]) {
-      await run('apt-get', ['-qq', ...state, ...command], { cwd: apt, output: 'capture' });
-    }
-
-    for (const source of DEBIAN_SOURCES) {
-      const archive = readdirSync(apt).find((file) => file.startsWith(source.name) && file.includes('.orig.tar'));
-      if (!archive || sha256(readFileSync(join(apt, archive))) !== source.sha256) {
-        throw new ScriptError(`the ${source.name} archive does not have the expected checksum`);
-      }
-      mkdirSync(join(folder, source.name));
-      await run('tar', ['-xf', join(apt, archive), '-C', join(folder, source.name), '--strip-components=1']);
-    }
-    rmSync(apt, { recursive: true });
-  });
+  for (const part of ['lists/partial', 'cache', 'none']) mkdirSync(join(apt, part), { recursive: true });
+  const keyring = '/usr/share/keyrings/debian-archive-keyring.gpg';
+  writeFileSync(join(apt, 'sources.list'), `deb-src [signed-by=${keyring}] ${mirror} ${suite} main\n`);
+  const state = Object.entries({
+    'Etc::sourcelist': 'sources.list',
+    'Etc::sourceparts': 'none',
+    'State::lists': 'lists',
+    Cache: 'cache',
+  }).flatMap(([key, path]) => ['-o', `Dir::${key}=${join(apt, path)}`]);
+  for (const command of [['update'], ['source', '--download-only', ...wanted]]) {
+    await run('apt-get', ['-qq', ...state, ...command], { cwd: apt, output: 'capture' });
+  }
+  return (name) => {
+    const archive = readdirSync(apt).find((file) => file.startsWith(name) && file.includes('.orig.tar'));
+    if (!archive) throw new ScriptError(`Debian's ${name} has no upstream archive`);
+    return join(apt, archive);
+  };
 }
 
-/** @returns {Promise<string[]>} CMake arguments that spare FetchContent its downloads, where Debian can serve them */
-async function sourceOverrides() {
+/** @returns {Promise<Record<string, string>>} the folder of each of DEBIAN_SOURCES, by name */
+async function debianSources() {
+  const sources = await cached('sources', JSON.stringify(DEBIAN_SOURCES), async (folder) => {
+    const wanted = DEBIAN_SOURCES.map(({ name, version }) => `${name}=${version}`);
+    const archiveOf = await downloadFromDebian(join(folder, 'apt'), 'trixie', wanted);
+    for (const source of DEBIAN_SOURCES) {
+      if (sha256(readFileSync(archiveOf(source.name))) !== source.sha256)
+        throw new ScriptError(`the ${source.name} archive does not have the expected checksum`);
+      mkdirSync(join(folder, source.name));
+      await run('tar', ['-xf', archiveOf(source.name), '-C', join(folder, source.name), '--strip-components=1']);
+    }
+    rmSync(join(folder, 'apt'), { recursive: true });
+  });
+  return Object.fromEntries(DEBIAN_SOURCES.map(({ name }) => [name, join(sources, name)]));
+}
+
+/**
+ * Debian has ufbx only inside Godot's source. That package's version moves, so it has no fixed checksum: apt checks
+ * Debian's signature, and src/io/fbx checks ufbx's version.
+ * @returns {Promise<Record<string, string>>}
+ */
+async function debianUfbx() {
+  const ufbx = await cached('ufbx', 'godot in forky', async (folder) => {
+    const archiveOf = await downloadFromDebian(join(folder, 'apt'), 'forky', ['godot']);
+    const members = ['--strip-components=3', '--wildcards', '*/thirdparty/ufbx/*'];
+    await run('tar', ['-xf', archiveOf('godot'), '-C', folder, ...members]);
+    rmSync(join(folder, 'apt'), { recursive: true });
+  });
+  return { ufbx };
+}
+
+/**
+ * @param {string} what names the libraries
+ * @param {() => Promise<Record<string, string>>} fetchFolders
+ * @returns {Promise<string[]>} CMake arguments that spare FetchContent its downloads, where Debian can serve them
+ */
+async function sourceOverrides(what, fetchFolders) {
   try {
-    const folder = await debianSources();
-    return DEBIAN_SOURCES.map(({ name }) => `-DFETCHCONTENT_SOURCE_DIR_${name.toUpperCase()}=${join(folder, name)}`);
+    const folders = Object.entries(await fetchFolders());
+    return folders.map(([name, folder]) => `-DFETCHCONTENT_SOURCE_DIR_${name.toUpperCase()}=${folder}`);
   } catch (error) {
     if (!(error instanceof ScriptError)) throw error;
-    say(`CMake will download Dear ImGui and meshoptimizer, as Debian's copies are not available (${error.message})`);
+    say(`CMake will download ${what}, as Debian's source is not available (${error.message})`);
     return [];
   }
 }
@@ -152,8 +183,12 @@ async function findEmscripten() {
 /** @returns {Promise<Toolchain>} */
 export async function setUp() {
   await installNodePackages();
-  const emscripten = await findEmscripten();
-  const cmakeArgs = await sourceOverrides();
+  const [emscripten, ...overrides] = await Promise.all([
+    findEmscripten(),
+    sourceOverrides('Dear ImGui and meshoptimizer', debianSources),
+    sourceOverrides('ufbx', debianUfbx),
+  ]);
+  const cmakeArgs = overrides.flat();
   /** @type {string[]} */
   const folders = [];
   if (conda || !findProgram('cmake') || !findProgram('ninja')) {

@@ -70,6 +70,11 @@ void bind_loader() {
       .function("finish", guarded([](Loader& loader, PositionChannels reading, bool stands) {
                   return std::make_unique<Scene>(loader.finish({reading, stands}));
                 }));
+  emscripten::function("addWarning", guarded([](Scene& scene, const std::string& warning) {
+                         Document document = scene.document();
+ document.warnings.push_back(warning);
+ scene.restore(std::move(document));
+                       }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
   emscripten::function(
       "openFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<Loader>(file_in(file)); }));

@@ -5,7 +5,7 @@
 namespace limber {
 namespace {
 
-constexpr const char* kWhatOpens = "Limber opens glTF, GLB, VRM, BVH and its own saved scenes";
+constexpr const char* kWhatOpens = "Limber opens glTF, GLB, VRM, BVH, FBX and its own saved scenes";
 constexpr const char* kConvert = "Import it into Blender, export it as glTF Binary (.glb), and open that";
 constexpr const char* kRebuild =
     "Rebuild its bones with createScene(), or rig the art in Blender and export it as glTF";
@@ -15,15 +15,18 @@ constexpr const char* kFromBlender = "In Blender, choose File > Export > glTF 2.
   fail(ErrorCode::Unsupported, {"this is ", kind, ", which Limber does not open. ", advice});
 }
 
+/// limber.load() unpacks zips and converts FBX before the core sees them, so this is for C++ programs.
+[[noreturn]] void refuse_fbx() { fail(ErrorCode::Unsupported, {"this is an FBX file. Give it to fbx_to_glb() first"}); }
+
 }  // namespace
 
 void refuse_other_binary(ByteSpan file) {
   const std::string_view start = as_text(file);
-  if (start.starts_with("Kaydara FBX")) refuse_format("an FBX file", kConvert);
+  if (start.starts_with("Kaydara FBX")) refuse_fbx();
   if (start.starts_with("BLENDER")) refuse_format("a Blender (.blend) file", kFromBlender);
   if (start.starts_with("DBDT")) refuse_format("a DragonBones file", kRebuild);
   if (start.starts_with("PK\3\4") || start.starts_with("PK\5\6"))
-    refuse_format("a zip archive", "Unzip it, and open the model together with the files beside it");
+    fail(ErrorCode::Unsupported, {"this is a zip archive. Unzip it, and open the model in it"});
   if (start.starts_with("\x1F\x8B") || start.starts_with("\x28\xB5\x2F\xFD")) {
     refuse_format("a gzip or Zstandard file, such as a compressed .blend",
                   "Decompress it, or export it from Blender as glTF Binary (.glb)");
@@ -38,7 +41,7 @@ void refuse_other_text(std::string_view source) {
   const std::string start = text({"\n", lower_case(source.substr(0, size_t{1} << 16U))});
   const auto has = [&](const char* words) { return start.find(words) != std::string::npos; };
   if (start.find_first_not_of(" \t\r\n") == std::string::npos) fail(ErrorCode::InvalidFile, {"the file is empty"});
-  if (has("\n; fbx") || has("fbxheaderextension")) refuse_format("an FBX file", kConvert);
+  if (has("\n; fbx") || has("fbxheaderextension")) refuse_fbx();
   if (has("<collada")) refuse_format("a COLLADA file", kConvert);
   if (has("\nv ") || has("\nv\t") || has("\rv ") || has("\nmtllib ")) {
     refuse_format("an OBJ file",

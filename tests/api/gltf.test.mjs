@@ -277,11 +277,8 @@ test('a damaged file is refused, naming the field', async () => {
 
 test('other formats are named, with what to do instead', async () => {
   const formats = [
-    ['Kaydara FBX Binary  \0\x1a\0', /FBX.*Blender/],
-    ['; FBX 7.4.0 project file', /FBX/],
     ['BLENDER-v304', /\.blend.*Export/],
     [Buffer.from('28b52ffd0000', 'hex'), /\.blend/],
-    ['PK\x03\x04', /zip.*Unzip/],
     ['# cube\nv 0 0 0\n', /OBJ.*no skeleton/],
     ['{"skeleton":{"spine":"4.2"},"bones":[]}', /Spine/],
     ['{"armature":[]}', /DragonBones/],

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
+import { ornateFbx } from './fbx-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
@@ -193,6 +194,7 @@ const STARTS = {
     return limber.load(bvhOf(bones, alongBones(bones, [1, 0, 0]), 8, walk(0)).text, { standing: true });
   },
   'an animal with loose feet': () => limber.load(gltfOf(animal(5, { isDinosaur: false, hasLooseFeet: true }).bones)),
+  'an FBX': () => limber.load(ornateFbx().binary()),
   'George.glb': () => loadRig('gltf/George.glb'),
   'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
 };

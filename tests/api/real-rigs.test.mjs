@@ -64,8 +64,6 @@ test('real rigs are stood upright, and face the camera', needsRigs, async () => 
 });
 
 test('real files of other formats are refused by name', needsRigs, async () => {
-  await assertNotLoaded(readRig('fbx/kenney_character.fbx'), 'unsupported', /FBX.*Blender/);
-  await assertNotLoaded(readRig('fbx/human_ik_ascii.fbx'), 'unsupported', /FBX.*Blender/);
   await assertNotLoaded(readRig('2d/stretchyman-pro.json'), 'unsupported', /Spine/);
   await assertNotLoaded(readRig('2d/mecha_1406_ske.json'), 'unsupported', /DragonBones/);
 });

@@ -1,11 +1,12 @@
 // Times opening files beside three.js's loaders, and measures memory.
 //   node tests/bench/files.mjs
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { init } from 'limber';
+import { tubeFbx } from '../api/fbx-files.mjs';
 import { heading, report, short } from './report.mjs';
 
 const JOINTS = 60;
@@ -26,6 +27,20 @@ function motionCapture(frames) {
   return Buffer.from(`HIERARCHY\n${root}${[0, 1, 2, 3, 4].map(limb).join('')}}\n${motion}`);
 }
 
+const REAL_FBX = fileURLToPath(new URL('../../../shared/rigs/fbx/', import.meta.url));
+
+/** A character of about the size of one of Mixamo's, a long capture, and real files if they are there. */
+function fbxFiles() {
+  const character = tubeFbx({ bones: JOINTS, rings: 300, sides: 100, frames: 120 });
+  const real = existsSync(REAL_FBX) ? readdirSync(REAL_FBX).filter((name) => name.endsWith('.fbx')) : [];
+  return {
+    'a character': character.binary(),
+    'the same as text': Buffer.from(character.text()),
+    'a capture': tubeFbx({ bones: JOINTS, rings: 0, frames: USUAL_FRAMES }).binary(),
+    ...Object.fromEntries(real.map((name) => [name, readFileSync(join(REAL_FBX, name))])),
+  };
+}
+
 /** Each starts from bytes, as a download gives them. */
 const OPENERS = {
   async limber() {
@@ -35,6 +50,10 @@ const OPENERS = {
   async bvh() {
     const { BVHLoader } = await import('three/addons/loaders/BVHLoader.js');
     return (bytes) => new BVHLoader().parse(new TextDecoder().decode(bytes));
+  },
+  async fbx() {
+    const { FBXLoader } = await import('three/addons/loaders/FBXLoader.js');
+    return (bytes) => new FBXLoader().parse(bytes.buffer, '');
   },
   async glb() {
     const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
@@ -55,7 +74,7 @@ async function measure(opener, path) {
     runs.push(performance.now() - start);
     peak ??= 1024 * process.resourceUsage().maxRSS - before;
   }
-  return { milliseconds: Math.min(...runs), peak };
+  return { milliseconds: Math.min(...runs), first: runs[0], peak };
 }
 
 async function compare() {
@@ -80,6 +99,14 @@ async function compare() {
         report(`${name}: peak memory, to the file`, ours.peak / bytes.length, 'x', isBvh ? { most: 4 } : {}, peer);
       }
       scene.dispose();
+    }
+    for (const [what, bytes] of Object.entries(fbxFiles())) {
+      const path = join(folder, 'fbx');
+      writeFileSync(path, bytes);
+      const [ours, theirs] = [apart('limber', path), apart('fbx', path)];
+      const times = ({ milliseconds, first }) => `${short(milliseconds)} ms, and ${short(first)} the first time`;
+      const name = `FBX of ${short(bytes.length / 1e6)} MB: ${what}`;
+      report(name, theirs.milliseconds / ours.milliseconds, 'x', { least: 1 }, `limber ${times(ours)}; three.js ${times(theirs)}`);
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -98,7 +98,7 @@ const peer = await build({
   bundle: true,
   format: 'esm',
   write: false,
-  external: ['*.wasm.js', '*/draco-decoder.js'],
+  external: ['*.wasm.js', '*/draco-decoder.js', '*/fbx-decoder.js'],
 });
 site.files.set('/peer.js', peer.outputFiles[0].text);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -1,4 +1,5 @@
 // The fuzzers' first inputs, all made by the project itself.
+import { armFbx, ornateFbx, tubeFbx } from '../api/fbx-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
 import { bitsOfLink } from '../api/link-support.mjs';
 import { chainOf, limber, seeded } from '../api/support.mjs';
@@ -98,5 +99,10 @@ export const SEEDS = {
     ...glbs,
     ...Array.from({ length: 600 }, (_, seed) => misshapen(seed)),
   ],
+  fbx: [
+    ornateFbx(PNG),
+    armFbx(undefined, { lower: { InheritType: 2, 'Lcl Scaling': [1, 2, 1], PreRotation: [0, 0, 30] } }),
+    tubeFbx({ bones: 3, rings: 3, sides: 3, frames: 3 }),
+  ].flatMap((fbx) => [fbx.text(), fbx.binary()]),
   pose: [Buffer.concat([Buffer.of(1), Buffer.from(Float32Array.of(0, 0, 30, 0, 1, 0, 1, 2, 1).buffer)])],
 };

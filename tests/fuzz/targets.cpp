@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "figures/figures.h"
 #include "io/export.h"
+#include "io/fbx/fbx.h"
 #include "io/link/envelope.h"
 #include "io/link/link.h"
 #include "io/loader.h"
@@ -58,6 +59,10 @@ void use(Document document) {
 
 void file(Input input) {
   attempt([&] { use(opened({input.begin(), input.end()})); });
+}
+
+void fbx(Input input) {
+  attempt([&] { use(opened(fbx_to_glb({input.begin(), input.end()}).glb)); });
 }
 
 void link(Input input) {

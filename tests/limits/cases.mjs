@@ -1,5 +1,7 @@
 // Each stated limit, just under and far over. Run with a case's name, it prints its outcome and its peak memory.
 import { fileURLToPath } from 'node:url';
+import { zipSync } from 'fflate';
+import { Fbx, SQUARE, armFbx } from '../api/fbx-files.mjs';
 import { armGltf } from '../api/file-support.mjs';
 import { limber } from '../api/support.mjs';
 
@@ -56,6 +58,43 @@ const withNodes = (count) => armGltf().replace(/"skin": 0\s*}/, `$&${',{}'.repea
 const withValues = (count) => armGltf().replace('{', `{"extras":[0${',0'.repeat(count)}],`);
 
 const withNesting = (depth) => armGltf().replace('{', `{"extras":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)},`);
+
+function fbxChain(length) {
+  const fbx = new Fbx();
+  for (let j = 0, parent = 0n; j < length; j++) parent = fbx.node(`j${j}`, 'LimbNode', parent);
+  return fbx.text();
+}
+
+/** Each instance of the mesh counts its million points again. */
+const fbxWithVertices = (millions) =>
+  armFbx((fbx, { upper }) => {
+    const geometry = fbx.geometry(fbx.node('prop', 'Mesh', upper), { ...SQUARE, points: new Float64Array(3e6) });
+    for (let copy = 1; copy < millions; copy++) fbx.connect(geometry, fbx.node('copy', 'Mesh', upper));
+  }).binary();
+
+/** The array holds what it claims only if `isTrue`. */
+function fbxWithArray(bytes, isTrue) {
+  const points = Object.assign(new Float64Array(isTrue ? bytes / 8 : 3e6), { claimedLength: bytes / 8 });
+  return armFbx((fbx) => fbx.geometry(undefined, { ...SQUARE, points })).binary();
+}
+
+/** One curve of 10,000 keys drives every bone. */
+const fbxWithKeys = (millions) =>
+  armFbx((fbx, { upper }) => {
+    const times = listOf(1e4, (frame) => frame / 30);
+    const curves = fbx.animate(fbx.take('long'), upper, 'Lcl Translation', times, times.map((t) => [t, 0, 0]));
+    for (let j = 1; j < 100 * millions; j++) fbx.connect(curves, fbx.node(`j${j}`, 'LimbNode', upper), 'Lcl Translation');
+  }).binary();
+
+/** The model is the first entry, so `statedBytes` may replace its size. */
+function zippedBvh(bytes, statedBytes = bytes) {
+  const zip = Buffer.from(zipSync({ 'a.bvh': paddedBvh(bytes) }, { level: 1 }));
+  zip.writeUInt32LE(statedBytes, zip.lastIndexOf('PK\x01\x02') + 24);
+  return zip;
+}
+
+const zipWithFiles = (count) =>
+  zipSync(Object.fromEntries(listOf(count, (i) => (i ? [`${i}.png`, new Uint8Array()] : ['a.gltf', Buffer.from(withSideFiles(count))]))), { level: 0 });
 
 function layCurve(points) {
   const scene = limber.createScene(chain(50));
@@ -139,6 +178,12 @@ export const LIMITS = {
   keys: { under: () => load(withKeys(80)), over: () => load(withKeys(10_000)), megabytes: 1400 },
   'numbers read': { under: () => load(withMorphs(160)), over: () => load(withMorphs(100_000)) },
   'side files': { under: () => load(withSideFiles(10_000)), over: () => load(withSideFiles(200_000)) },
+  'joints in FBX': { under: () => load(fbxChain(JOINTS)), over: () => load(fbxChain(70_000)), megabytes: 900, inputMegabytes: 500 },
+  'vertices in FBX': { under: () => load(fbxWithVertices(9)), over: () => load(fbxWithVertices(5000)) },
+  'FBX unpacked': { under: () => load(fbxWithArray(720e6, true)), over: () => load(fbxWithArray(2.4e9, false)), megabytes: 1400 },
+  'keys in FBX': { under: () => load(fbxWithKeys(13)), over: () => load(fbxWithKeys(200)), megabytes: 1400 },
+  'unzipped size': { under: () => load(zippedBvh(511 * MB)), over: () => load(zippedBvh(MB, 4e9)), megabytes: 2000 },
+  'files in a zip': { under: () => load(zipWithFiles(10_000)), over: () => load(zipWithFiles(60_000)) },
   nesting: { under: () => load(withNesting(200)), over: () => load(withNesting(10e6)) },
   'curve points': { under: () => layCurve(10_000), over: () => layCurve(1e6), inputMegabytes: 200 },
   pins: { under: () => [100, 500].forEach(pinAll), over: () => pinAll(60_000), inputMegabytes: 100 },

@@ -7,11 +7,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { publint } from 'publint';
 import sirv from 'sirv';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { projectRoot } from '../../scripts/shell.mjs';
+import { armFbx } from '../api/fbx-files.mjs';
 import { launchChromium } from '../browser/support.mjs';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'limber-')));
@@ -20,11 +22,16 @@ const write = (name, text) => writeFileSync(join(folder, name), text);
 const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 let browser;
 
+/** It needs two of the scripts that load on first use. */
+const ZIPPED_FBX = zipSync({ 'arm.fbx': armFbx().binary() });
+
 const solving = (from) => `
   import { init } from '${from('limber')}';
   import { init as initSolver } from '${from('limber/solver')}';
   export async function solve() {
-    const scene = (await init()).figure('mannequin');
+    const limber = await init();
+    const scene = limber.figure('mannequin');
+    if ((await limber.load(Uint8Array.of(${ZIPPED_FBX}))).joints.length !== 2) return false;
     const small = (await initSolver()).createScene({ joints: scene.joints });
     return [scene, small].every((one) => one.reach('leftHand', [0.35, 1.7, 0.3]).reached);
   }`;

@@ -83,7 +83,10 @@ export interface Limber extends Solver<Scene> {
   /** The names that applyPreset() and shapeHand() take. */
   readonly presets: { body: readonly string[]; hands: readonly string[] };
   figure(name: FigureName): Scene;
-  /** glTF, GLB, VRM, BVH or a saved scene, told apart by content. A string is a file's text, never its address. */
+  /**
+   * glTF, GLB, VRM, FBX, BVH, a saved scene, or a zip that holds one, told apart by content. A string is a file's text,
+   * never its address.
+   */
   load(file: Uint8Array | ArrayBuffer | string, options?: LoadOptions): Promise<Scene>;
   /** A whole URL or only its fragment. Never fetches. */
   fromLink(link: string): Scene;

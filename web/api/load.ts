@@ -4,7 +4,10 @@ import * as read from './arguments.js';
 import { LimberError, messageOf } from './error.js';
 import type { LoadOptions } from './file-types.js';
 import { nextTask } from './next-task.js';
+import { spellingsOf } from './side-files.js';
 import type { Native } from './wasm.js';
+
+export { spellingsOf };
 
 /** `bytes` is valid only during the call. */
 export type Supply = (array: number, bytes: Uint8Array) => void;
@@ -16,15 +19,6 @@ export function bytesIn(value: unknown, what: string): Uint8Array {
   // By its tag, as a buffer from another frame is no instance of this one's class.
   if (/ArrayBuffer]$/.test(Object.prototype.toString.call(value))) return new Uint8Array(value as ArrayBuffer);
   return read.refuse(what, 'a Uint8Array, an ArrayBuffer or a string', value);
-}
-
-/** Decoded, as a file's name is; then as written, for callers who keep files by their URIs. */
-export function spellingsOf(uri: string): string[] {
-  try {
-    return [...new Set([decodeURIComponent(uri), uri])];
-  } catch {
-    return [uri];
-  }
 }
 
 /** Returns what `resolve` threw, if anything: a file that cannot be had is missing, and the core says if it matters. */
@@ -53,6 +47,17 @@ async function supplySideFiles(
   return cause;
 }
 
+/** Explains the failure of a script that is imported on first use. */
+const needed = <T>(name: string, loading: Promise<T>): Promise<T> =>
+  loading.catch((cause: unknown) => {
+    const file = `${name.toLowerCase()}-decoder.js`;
+    const message = `the model needs the ${name} decoder, ${file}, which did not load: ${messageOf(cause)}`;
+    throw new LimberError('missing-resource', message, { cause });
+  });
+
+/** Without the zeros and marks of wide encodings. */
+const startOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes.slice(0, 2048)).replace(/\0|\ufffd/g, '');
+
 /** Each is imported, and started, when a file first needs it. */
 const DECODERS = {
   Draco: () => import('./draco-decoder.js'),
@@ -63,13 +68,8 @@ async function decodeMeshes(loader: Loader): Promise<void> {
   const started: Partial<Record<keyof typeof DECODERS, Decoder>> = {};
   for (let mesh = 0, meshes = loader.dracoMeshCount(); mesh < meshes; mesh++) {
     const name = loader.dracoMesh(mesh).meshopt ? 'meshopt' : 'Draco';
-    const decode = (started[name] ??= await DECODERS[name]()
-      .then(({ startDecoder }) => startDecoder())
-      .catch((cause: unknown) => {
-        const file = `${name.toLowerCase()}-decoder.js`;
-        const message = `the model needs the ${name} decoder, ${file}, which did not load: ${messageOf(cause)}`;
-        throw new LimberError('missing-resource', message, { cause });
-      }));
+    const starting = async (): Promise<Decoder> => (await DECODERS[name]()).startDecoder();
+    const decode = (started[name] ??= await needed(name, starting()));
     decode(loader.dracoMesh(mesh), (array, bytes) => loader.supplyDraco(mesh, array, bytes));
   }
 }
@@ -82,19 +82,36 @@ export async function loadNative(
   spell = spellingsOf,
 ): Promise<Native.Scene> {
   const given = read.options(options, 'options');
-  const resolve = read.optional(read.callback, given.resolve, 'resolve');
+  let resolve: ((uri: string) => unknown) | undefined = read.optional(read.callback, given.resolve, 'resolve');
   const readReading = read.oneOf<PositionChannels>(wasm.PositionChannels);
   const reading = readReading(given.positionChannels ?? 'auto', 'positionChannels');
   const url = read.optional(read.string, given.url instanceof URL ? given.url.href : given.url, 'url');
   const standing = read.optional(read.boolean, given.standing, 'standing') ?? false;
-  const loader = wasm.openFile(bytesIn(file, 'file'));
+  let bytes = bytesIn(file, 'file');
+  wasm.checkFileSize(bytes.length);
+  const warnings: string[] = [];
+  if (bytes[0] === 80 && bytes[1] === 75 && bytes[2] < 8) {
+    // That is "PK", and the number of one of a zip's records.
+    const zip = (await needed('zip', import('./zip-decoder.js'))).openZip(bytes, warnings, wasm.checkFileSize);
+    const beside = resolve;
+    resolve = (uri): unknown => zip.sideFile(uri) ?? beside?.(uri);
+    bytes = zip.bytes;
+  }
+  let spellings = spell;
+  if (/^Kaydara FBX|^\s*(; FBX|FBXHeaderExtension:)/m.test(startOf(bytes))) {
+    const fbx = await needed('FBX', import('./fbx-decoder.js'));
+    bytes = await fbx.fbxToGlb(bytes, warnings);
+    spellings = (uri): string[] => fbx.placesOfTexture(uri).flatMap(spell);
+  }
+  const loader = wasm.openFile(bytes);
   let cause: unknown;
   try {
-    if (resolve) cause = await supplySideFiles(loader, resolve, spell);
+    if (resolve) cause = await supplySideFiles(loader, resolve, spellings);
     await decodeMeshes(loader);
     // Dropped scenes are freed only between tasks, which a loop of loads would otherwise never reach.
     await nextTask();
     const scene = loader.finish(reading, standing);
+    for (const warning of warnings) wasm.addWarning(scene, warning);
     if (url) wasm.setModelUrl(scene, url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')); // a password stays out of links
     return scene;
   } catch (error) {

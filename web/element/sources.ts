@@ -1,6 +1,6 @@
 // Where a model's bytes come from: the user's files, or a URL.
 import { LimberError, messageOf } from '../api/error.js';
-import { spellingsOf } from '../api/load.js';
+import { sideFileFinder, spellingsOf } from '../api/side-files.js';
 
 export interface Reading {
   /** Aborts when nobody wants the result any more. */
@@ -36,8 +36,9 @@ export const openableAt = (url: string): Openable => (isLink(url) ? url : urlSou
 /** With the folders above it, as far as the user gave them. */
 export type FileAt = [path: string, file: File];
 
-const MODEL = /\.(limber|glb|vrm|gltf|bvh)$/i;
-const SIDE_FILE = /\.(bin|png|jpe?g|webp|avif|ktx2|txt|md)$/i;
+const MODEL = /\.(limber|glb|vrm|gltf|fbx|bvh)$/i;
+const ZIP = /\.zip$/i;
+const SIDE_FILE = /\.(bin|png|jpe?g|webp|avif|ktx2|tga|txt|md)$/i;
 
 async function readAll(stream: ReadableStream<Uint8Array>, size: number, reading: Reading): Promise<Uint8Array> {
   const reader = stream.getReader();
@@ -72,26 +73,6 @@ async function explained(what: string, read: () => Promise<Uint8Array>): Promise
   }
 }
 
-function stepsOf(path: string): string[] {
-  const steps: string[] = [];
-  for (const step of path.normalize().toLowerCase().split(/[/\\]/)) {
-    if (step === '..') steps.pop();
-    else if (step !== '.') steps.push(step);
-  }
-  return steps.reverse();
-}
-
-/** People gather files from their folders, so the one whose path ends most like the URI is taken. */
-export function findSideFile(files: FileAt[], modelPath: string, uri: string): File | undefined {
-  const find = (spelling: string): File | undefined => {
-    const wanted = stepsOf(`${modelPath}/../${spelling}`);
-    const likeness = ([path]: FileAt): number => [...stepsOf(path), ''].findIndex((step, i) => step !== wanted[i]);
-    const best = files.reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
-    return likeness(best) > 0 ? best[1] : undefined;
-  };
-  return spellingsOf(uri).map(find).find(Boolean);
-}
-
 const refuseEmptyFolder = (): Promise<never> =>
   Promise.reject(new LimberError('invalid-file', 'it is empty, so there is nothing to open'));
 
@@ -102,9 +83,10 @@ export function filesSource(given: FileAt[]): Source {
     .filter(([path]) => given.length === 1 || !/(^|\/)\./.test(path))
     .sort((a, b) => depth(a) - depth(b) || a[0].localeCompare(b[0]));
   const models = files.filter(([path]) => MODEL.test(path));
-  const chosen = models.at(0) ?? files.find(([path]) => !SIDE_FILE.test(path)) ?? files.at(0);
+  const chosen = models.at(0) ?? files.find(([path]) => ZIP.test(path)) ?? files.find(([path]) => !SIDE_FILE.test(path)) ?? files.at(0);
   if (!chosen) return { name: 'The folder', read: refuseEmptyFolder, readSideFile: refuseEmptyFolder };
   const [modelPath, model] = chosen;
+  const findSideFile = sideFileFinder(files, modelPath);
 
   const readFile = (file: File, reading: Reading): Promise<Uint8Array> =>
     explained(`read ${file.name}`, () => readAll(file.stream(), file.size, reading));
@@ -114,7 +96,7 @@ export function filesSource(given: FileAt[]): Source {
     sideFiles: models.length === 0 ? files : undefined,
     read: (reading) => readFile(model, reading),
     readSideFile(uri, reading) {
-      const file = findSideFile(files, modelPath, uri);
+      const file = findSideFile(uri);
       if (!file) throw new Error('choose the model together with its other files, or drop their folder');
       return readFile(file, reading);
     },

@@ -1,8 +1,9 @@
 // Gives a model that is already open the textures that it was opened without.
 import type { Scene as NativeScene } from '#wasm/limber-viewer.js';
 import { loadNative, spellingsOf } from '../api/load.js';
+import { sideFileFinder } from '../api/side-files.js';
 import type { Mount } from './mount.js';
-import { type FileAt, findSideFile } from './sources.js';
+import type { FileAt } from './sources.js';
 
 export interface TextureMatch {
   figure: number;
@@ -17,13 +18,14 @@ export const missingTextures = (scene: NativeScene): string[] =>
 /** The figures whose models ask for any of these files. A model keeps the URI of a texture that it lacks. */
 export function matchTextures({ wasm, viewer }: Mount, given: FileAt[]): TextureMatch[] {
   const scene = viewer.scene() as NativeScene;
+  const findSideFile = sideFileFinder(given, '');
   return wasm.figures(scene).flatMap((_, figure) => {
     const bytes = wasm.modelFile(scene, figure);
     if (bytes.length === 0) return [];
     const loader = wasm.openFile(bytes);
     const files = new Map<string, File>();
     for (const uri of loader.sideFiles()) {
-      const file = findSideFile(given, '', uri);
+      const file = findSideFile(uri);
       if (file) files.set(uri, file);
     }
     loader.delete();

@@ -7,6 +7,14 @@
 namespace limber {
 namespace {
 
+/// What a file that was converted from another format said of itself.
+void read_source_settings(const Field& root, Document& document) {
+  const Field extras = root["asset"]["extras"];
+  if (!extras || !extras.json().is_object()) return;
+  document.fps = extras["limberSource"]["fps"].number_or(document.fps);
+  extras["limberSource"]["upright"].read(document.upright);
+}
+
 class GltfImporter : public Importer {
  public:
   explicit GltfImporter(std::unique_ptr<GltfFile> file) : file_(std::move(file)) {}
@@ -36,6 +44,7 @@ class GltfImporter : public Importer {
     Skeleton skeleton(read_joints(file_->root(), tree));
     const Pose bound = bind_pose(*file_, tree, skeleton);
     Document document = read_figure(*file_, tree, std::move(skeleton));
+    read_source_settings(file_->root(), document);
     rest_as_bound_if_posed(document, bound, was_exported_by_limber(file_->root()));
     return document;
   }

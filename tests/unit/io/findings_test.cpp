@@ -16,6 +16,8 @@ TEST_CASE("each of the fuzzers' findings is opened or refused cleanly") {
     INFO(name);
     if (name.starts_with("link")) {
       CHECK_NOTHROW(fuzz::link(bytes));
+    } else if (name.starts_with("fbx")) {
+      CHECK_NOTHROW(fuzz::fbx(bytes));
     } else {
       CHECK_NOTHROW((name.starts_with("pose") ? fuzz::pose_data : fuzz::file)(bytes));
     }
