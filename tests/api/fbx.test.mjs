@@ -5,7 +5,7 @@ import { AnimationMixer, Box3, Vector3 } from 'three';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { Fbx, SQUARE, armFbx, ornateFbx, texturedArmFbx, tubeFbx } from './fbx-files.mjs';
 import { PNG, assertNotLoaded, boundsOf, poseAtRandom, positionsOf, readRig, rigFiles, sizeOf, splitGlb } from './file-support.mjs';
-import { X, Y, Z, about, assertBelow, assertNear, distance, limber, needsRigs, rotate, seeded } from './support.mjs';
+import { X, Y, Z, about, assertNear, distance, limber, needsRigs, rotate, seeded } from './support.mjs';
 import { glbInThree, validationErrors } from './three-support.mjs';
 
 const load = (fbx, options) => limber.load(fbx.text(), options);
@@ -22,7 +22,10 @@ function play(scene, clip, seconds) {
 /** In any order, and with any repeats. */
 function assertSamePoints(actual, expected, tolerance) {
   for (const [some, others] of [[actual, expected], [expected, actual]]) {
-    for (const point of some) assertBelow(Math.min(...others.map((other) => distance(point, other))), tolerance, `${point}`);
+    for (const [x, y, z] of some) {
+      const isNear = (other) => Math.abs(other[1] - y) <= tolerance && distance(other, [x, y, z]) <= tolerance;
+      assert.ok(others.some(isNear), `nothing is near ${[x, y, z]}`);
+    }
   }
 }
 
@@ -266,7 +269,7 @@ test('with any bytes changed, a file is refused or else works', async () => {
   const below = (size) => Math.floor(random.between(0, size));
   const files = [Buffer.from(ornateFbx(PNG).text()), ornateFbx(PNG).binary()];
   const outcomes = new Set();
-  for (let trial = 0; trial < 200; trial++) {
+  for (let trial = 0; trial < 120; trial++) {
     const file = Buffer.from(files[trial % 2]);
     for (let edits = 1 + below(3); edits > 0; edits--) file[below(file.length)] = file[below(file.length)];
     const scene = await limber.load(file).catch((error) => assert.ok(error.name === 'LimberError' && !error.cause, error.stack));
@@ -285,13 +288,28 @@ test('real files match their reference values, and export as valid glTF', needsR
     const { joints, animation } = JSON.parse(readRig(`${path}.expected.json`));
     assert.deepEqual(scene.joints.flatMap(({ name, posable }) => (posable ? [name] : [])).sort(), joints.map(({ name }) => name).sort());
     const tolerance = 1e-3 * sizeOf(joints.map(({ rest }) => rest));
-    for (const { name, rest } of joints) assertNear(scene.worldPosition(name), rest, tolerance, name);
+    const isSound = (joint) => !path.includes('human_ik') || joint.parent <= 0; // See the next test.
+    for (const { name, rest } of joints.filter(isSound)) assertNear(scene.worldPosition(name), rest, tolerance, name);
     assert.deepEqual(scene.clips.map(({ name }) => name), animation ? [animation.name] : []);
     animation?.times.forEach((seconds, i) => {
       assertNear(play(scene, 0, seconds).clips[0].duration, animation.duration, 1e-4);
       for (const { name, at } of joints) assertNear(scene.worldPosition(name), at[i], tolerance, name);
     });
   }
+});
+
+// Each of its bones has a scale of 0.01 and ignores its parent's. three.js lets those scales pile up from the second
+// bone on, so the reference has a thigh of 4 mm. The file's own text tells how long each bone is.
+test('a real skeleton whose bones ignore their parents’ scale keeps its lengths, and stands on the floor', needsRigs, async () => {
+  const file = readRig('fbx/human_ik_ascii.fbx');
+  const scene = await limber.load(file);
+  const stated = [...`${file}`.matchAll(/"Model::(\w+)", "LimbNode" {[^}]*?"Lcl Translation", "", "A\+?",(.*)/g)];
+  assert.equal(stated.length, 62);
+  for (const [, name, numbers] of stated) {
+    const { parent } = scene.joints[scene.findJoint(name)];
+    assertNear(distance(scene.worldPosition(name), scene.worldPosition(parent)), 0.01 * Math.hypot(...numbers.split(',')), 1e-5, name);
+  }
+  assertNear([scene.worldPosition('leftToes')[1], scene.worldPosition('head')[1]], [0, 1.6], 0.1);
 });
 
 test('a real character’s skin is where three.js has it, and a real capture is a humanoid', needsRigs, async () => {

@@ -81,7 +81,7 @@ test('a streamed zip, one with a comment, and Zip64 open', async () => {
   commented.writeUInt16LE(5, commented.length - 7);
 
   const size = Buffer.from(BigUint64Array.of(BigInt(armGltf().length)).buffer);
-  const plain = withEntry(zipOf({ 'arm.gltf': armGltf() }, { extra: { 1: size } }), (entry) => entry.fill(255, 24, 28));
+  const plain = withEntry(zipOf({ 'arm.gltf': armGltf() }, { extra: { 9: size } }), (entry) => entry.fill(255, 24, 28).writeUInt16LE(1, 46 + 'arm.gltf'.length));
   const [record, locator, end] = [Buffer.alloc(56), Buffer.alloc(20), Buffer.from(plain.subarray(-22))];
   record.write('PK\x06\x06');
   record.writeUInt32LE(1, 32);

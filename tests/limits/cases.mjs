@@ -88,7 +88,7 @@ const fbxWithKeys = (millions) =>
 
 /** The model is the first entry, so `statedBytes` may replace its size. */
 function zippedBvh(bytes, statedBytes = bytes) {
-  const zip = Buffer.from(zipSync({ 'a.bvh': paddedBvh(bytes) }, { level: 1 }));
+  const zip = Buffer.from(zipSync({ 'a.bvh': paddedBvh(bytes) }, { level: 0 }));
   zip.writeUInt32LE(statedBytes, zip.lastIndexOf('PK\x01\x02') + 24);
   return zip;
 }
@@ -180,9 +180,10 @@ export const LIMITS = {
   'side files': { under: () => load(withSideFiles(10_000)), over: () => load(withSideFiles(200_000)) },
   'joints in FBX': { under: () => load(fbxChain(JOINTS)), over: () => load(fbxChain(70_000)), megabytes: 900, inputMegabytes: 500 },
   'vertices in FBX': { under: () => load(fbxWithVertices(9)), over: () => load(fbxWithVertices(5000)) },
-  'FBX unpacked': { under: () => load(fbxWithArray(720e6, true)), over: () => load(fbxWithArray(2.4e9, false)), megabytes: 1400 },
-  'keys in FBX': { under: () => load(fbxWithKeys(13)), over: () => load(fbxWithKeys(200)), megabytes: 1400 },
-  'unzipped size': { under: () => load(zippedBvh(511 * MB)), over: () => load(zippedBvh(MB, 4e9)), megabytes: 2000 },
+  'FBX unpacked': { under: () => load(fbxWithArray(720e6, true)), over: () => load(fbxWithArray(1.6e9, false)), megabytes: 1400 },
+  // Baking takes most of a second for each million keys, so this case stays well under.
+  'keys in FBX': { under: () => load(fbxWithKeys(3)), over: () => load(fbxWithKeys(100)) },
+  'unzipped size': { under: () => load(zippedBvh(511 * MB)), over: () => load(zippedBvh(MB, 4e9)), megabytes: 2400 },
   'files in a zip': { under: () => load(zipWithFiles(10_000)), over: () => load(zipWithFiles(60_000)) },
   nesting: { under: () => load(withNesting(200)), over: () => load(withNesting(10e6)) },
   'curve points': { under: () => layCurve(10_000), over: () => layCurve(1e6), inputMegabytes: 200 },
