@@ -68,7 +68,8 @@ set_target_properties(fbx_module PROPERTIES OUTPUT_NAME limber-fbx)
 target_link_options(fbx_module PRIVATE
   --no-entry "SHELL:--emit-tsd limber-fbx.d.ts" $<$<NOT:$<BOOL:${LIMBER_QUICK}>>:${LIMBER_LEAN_CODE}>
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm)
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
 set(embedded ${PROJECT_BINARY_DIR}/embedded)
 file(GLOB embedded_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/src/viewer/panels/*)

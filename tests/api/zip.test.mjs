@@ -64,7 +64,7 @@ test('Sketchfab’s layout opens, with its converted textures and the author’s
 
 test('of several models the largest opens, and says so; with none, the error says what there is', async () => {
   const pack = { 'a.bvh': LEG_BVH.padEnd(1e5), 'idle.fbx': '; FBX', 'z/hero.fbx': armFbx().text() };
-  assert.match((await limber.load(zipOf(pack))).warnings.join(), /3 models, and this is "hero.fbx"/);
+  assert.match((await limber.load(zipOf(pack))).warnings.join(), /"hero.fbx" is one of 3 models/);
   await assertNotLoaded(zipOf({}), 'unsupported', /holds no model/);
   await assertNotLoaded(zipOf({ 'skin.png': PNG, 'source/hero.blend': 'BLENDER' }), 'unsupported', /no model.*"hero.blend"/);
 });

@@ -3,26 +3,40 @@ import createModule from '#wasm/limber-fbx.js';
 import wasmBinary from '#wasm/limber-fbx.wasm';
 import { LimberError, type LimberErrorCode, messageOf } from './error.js';
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+type Module = Awaited<ReturnType<typeof createModule>>;
 
-/** Each load has an instance of its own, whose memory goes when the load is done. It adds to `warnings`. */
-export async function fbxToGlb(file: Uint8Array, warnings: string[]): Promise<Uint8Array> {
+/** A wasm memory never shrinks, so an instance that has grown past this is let go after its load. */
+const MOST_KEPT_BYTES = 16 * 2 ** 20;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+let idle: Module | undefined;
+
+async function start(): Promise<Module> {
   const code = await (compiled ??= WebAssembly.compile(wasmBinary));
-  let reported: LimberError | undefined;
-  const module = await new Promise<Awaited<ReturnType<typeof createModule>>>((resolve, reject) => {
-    createModule({
-      instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void =>
-        void WebAssembly.instantiate(code, imports).then(done).catch(reject),
-      onError: (code: LimberErrorCode, message: string): void => void (reported = new LimberError(code, message)),
-    }).then(resolve, reject);
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void =>
+      void WebAssembly.instantiate(code, imports).then(done).catch(reject);
+    createModule({ instantiateWasm }).then(resolve, reject);
   });
+}
+
+/** It adds to `warnings`. */
+export async function fbxToGlb(file: Uint8Array, warnings: string[]): Promise<Uint8Array> {
+  const module = idle ?? (await start());
+  idle = undefined;
+  let reported: LimberError | undefined;
+  Object.assign(module, {
+    onError: (code: LimberErrorCode, message: string) => (reported = new LimberError(code, message)),
+  });
+  let glb: Uint8Array;
   try {
-    const glb = module.fbxToGlb(file, warnings);
-    if (!reported) return glb;
+    glb = module.fbxToGlb(file, warnings);
   } catch (cause) {
     throw new LimberError('invalid-file', `the FBX file cannot be read: ${messageOf(cause)}`, { cause });
   }
-  throw reported;
+  if (reported) throw reported;
+  if ((module.HEAPU8 as Uint8Array).length <= MOST_KEPT_BYTES) idle = module;
+  return glb;
 }
 
 /** An FBX file's paths are those of its author's disk, so a texture is also looked for where people tend to put it. */

@@ -49,7 +49,7 @@ export function openZip(zip: Uint8Array, warnings: string[], checkSize: (bytes: 
   const models = modelsAmong(files);
   const model = models.at(0) ?? refuseForNoModel(files);
   if (models.length > 1)
-    warnings.push(`The zip holds ${models.length} models, and this is ${nameOf(model)}. Unzip it to open another.`);
+    warnings.push(`${nameOf(model)} is one of ${models.length} models in the zip. Unzip it to open another.`);
 
   const find = sideFileFinder(
     files.map((file) => [file.path, file]),
