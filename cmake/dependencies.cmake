@@ -58,7 +58,7 @@ set_source_files_properties(${ufbx_SOURCE_DIR}/ufbx.c PROPERTIES LANGUAGE CXX) #
 target_include_directories(limber_ufbx SYSTEM PUBLIC $<BUILD_INTERFACE:${ufbx_SOURCE_DIR}>)
 target_compile_definitions(limber_ufbx PRIVATE UFBX_MINIMAL UFBX_NO_STDIO UFBX_ENABLE_ANIMATION_BAKING
   UFBX_ENABLE_SCENE_EVALUATION UFBX_ENABLE_TRIANGULATION $<$<BOOL:${LIMBER_SANITIZE}>:UFBX_UBSAN>)
-target_compile_options(limber_ufbx PRIVATE ${LIMBER_LEAN_CODE} -w)
+target_compile_options(limber_ufbx PRIVATE -w)
 
 if(EMSCRIPTEN)
   limber_fetch(imgui https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
