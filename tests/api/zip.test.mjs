@@ -32,6 +32,14 @@ test('each format opens from a zip, stored or deflated', async () => {
   }
 });
 
+test('the caller may reuse its buffer at once', async () => {
+  for (const file of [zipOf({ 'a.gltf': armGltf() }), armFbx().binary()]) {
+    const loading = limber.load(file);
+    file.fill(0);
+    assert.equal(namesOf(await loading), 'upper,lower');
+  }
+});
+
 test('side files are found through folders, litter, case and backslashes', async () => {
   const model = armWith('my%20arm.bin', 'textures/peau%20dorée.png');
   const layouts = [

@@ -55,6 +55,10 @@ const needed = <T>(name: string, loading: Promise<T>): Promise<T> =>
     throw new LimberError('missing-resource', message, { cause });
   });
 
+// eslint-disable-next-line no-control-regex
+const ZIP_START = /^PK(\x03\x04|\x05\x06)/;
+const FBX_START = /^Kaydara FBX|^[ \t]*(; FBX|FBXHeaderExtension:)/m;
+
 /** Without the zeros and marks of wide encodings. */
 const startOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes.slice(0, 2048)).replace(/\0|\ufffd/g, '');
 
@@ -90,15 +94,17 @@ export async function loadNative(
   let bytes = bytesIn(file, 'file');
   wasm.checkFileSize(bytes.length);
   const warnings: string[] = [];
-  if (bytes[0] === 80 && bytes[1] === 75 && bytes[2] < 8) {
-    // That is "PK", and the number of one of a zip's records.
-    const zip = (await needed('zip', import('./zip-decoder.js'))).openZip(bytes, warnings, wasm.checkFileSize);
+  if (ZIP_START.test(startOf(bytes))) {
+    bytes = bytes.slice(); // The caller may reuse its buffer as soon as this call returns.
+    const { openZip } = await needed('zip', import('./zip-decoder.js'));
+    const zip = openZip(bytes, warnings, (size) => wasm.checkFileSize(size));
     const beside = resolve;
     resolve = (uri): unknown => zip.sideFile(uri) ?? beside?.(uri);
     bytes = zip.bytes;
   }
   let spellings = spell;
-  if (/^Kaydara FBX|^\s*(; FBX|FBXHeaderExtension:)/m.test(startOf(bytes))) {
+  if (FBX_START.test(startOf(bytes))) {
+    bytes = bytes.slice();
     const fbx = await needed('FBX', import('./fbx-decoder.js'));
     bytes = await fbx.fbxToGlb(bytes, warnings);
     spellings = (uri): string[] => fbx.placesOfTexture(uri).flatMap(spell);

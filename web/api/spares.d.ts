@@ -4,8 +4,14 @@ declare module '*.wasm.js' {
   export default base64;
 }
 
-// The bundler gives this one's bytes.
-declare module '*/limber-fbx.wasm' {
+// The bundler inlines this.
+declare module '#wasm/limber-fbx.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
+// scripts/split.mjs writes this, and the bundler inlines it.
+declare module '#wasm/limber-deferred.wasm' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
