@@ -88,14 +88,7 @@ export async function bundlePage() {
   for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins });
   for (const file of PAGE_FILES) copyFileSync(inProject('web/page', file), inProject('dist', file));
 
-  const files = [
-    ...PAGE_FILES,
-    'page.js',
-    'embed.js',
-    'element.js',
-    'limber-viewer.wasm',
-    ...DECODERS,
-  ];
+  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', ...DECODERS];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {

@@ -72,8 +72,8 @@ void bind_loader() {
                 }));
   emscripten::function("addWarning", guarded([](Scene& scene, const std::string& warning) {
                          Document document = scene.document();
- document.warnings.push_back(warning);
- scene.restore(std::move(document));
+                         document.warnings.push_back(warning);
+                         scene.restore(std::move(document));
                        }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
   emscripten::function(

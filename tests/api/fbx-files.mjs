@@ -13,7 +13,9 @@ function properties(values) {
     if (Array.isArray(value)) return /Color$/.test(name) ? 'Color' : 'Vector3D';
     return { bigint: 'KTime', string: 'KString' }[typeof value] ?? 'Number';
   };
-  const rows = Object.entries(values).map(([name, value]) => field('P', name, typeOf(name, value), '', 'A', ...[value].flat()));
+  const rows = Object.entries(values).map(([name, value]) =>
+    field('P', name, typeOf(name, value), '', 'A', ...[value].flat()),
+  );
   return ['Properties70', [], rows];
 }
 
@@ -40,7 +42,11 @@ function valueInBinary(value) {
     return coded('S', words(bytes.length), bytes);
   }
   const packed = deflateSync(value, { level: 1 });
-  return coded(ARRAY_CODES[value.constructor.name], words(value.claimedLength ?? value.length, 1, packed.length), packed);
+  return coded(
+    ARRAY_CODES[value.constructor.name],
+    words(value.claimedLength ?? value.length, 1, packed.length),
+    packed,
+  );
 }
 
 function asBinary(records) {
@@ -98,7 +104,8 @@ export class Fbx {
       const how = [field('MappingInformationType', mapping), field('ReferenceInformationType', reference)];
       return [`LayerElement${kind}`, [0], [...how, array]];
     };
-    const byCorner = (kind, name, values) => values && layer(kind, 'ByPolygonVertex', field(name, Float64Array.from(values.flat())));
+    const byCorner = (kind, name, values) =>
+      values && layer(kind, 'ByPolygonVertex', field(name, Float64Array.from(values.flat())));
     const corners = faces.flatMap((face) => face.map((point, k) => (k === face.length - 1 ? ~point : point)));
     const children = [
       field('Vertices', ArrayBuffer.isView(points) ? points : Float64Array.from(points.flat())),
@@ -167,7 +174,10 @@ export class Fbx {
     (Array.isArray(values[0]) ? ['X', 'Y', 'Z'] : [property]).forEach((part, k) => {
       const children = [
         field('KeyTime', BigInt64Array.from(times, ticks)),
-        field('KeyValueFloat', Float32Array.from(values, (value) => value[k] ?? value)),
+        field(
+          'KeyValueFloat',
+          Float32Array.from(values, (value) => value[k] ?? value),
+        ),
         field('KeyAttrFlags', Int32Array.of(INTERPOLATION_FLAGS[interpolation])),
         field('KeyAttrDataFloat', new Float32Array(4)),
         field('KeyAttrRefCount', Int32Array.of(times.length)),
@@ -196,9 +206,19 @@ export class Fbx {
 }
 
 export const SQUARE = {
-  points: [[0, 0, 0], [1, 0, 0], [1, 2, 0], [0, 2, 0]],
+  points: [
+    [0, 0, 0],
+    [1, 0, 0],
+    [1, 2, 0],
+    [0, 2, 0],
+  ],
   faces: [[0, 1, 2, 3]],
-  uvs: [[0, 0], [1, 0], [1, 1], [0, 1]],
+  uvs: [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ],
 };
 
 /** Two bones along Y, and a quad whose top follows the second. `change(fbx, ids)` may add to it. */
@@ -228,12 +248,40 @@ export const ornateFbx = (content) =>
     const ring = fbx.node('ring', 'Mesh', lower, { GeometricScaling: [0.2, 0.1, 1], RotationPivot: [0, 1, 0] });
     const points = [...SQUARE.points, [-1, 1, 0]];
     const colors = Array(8).fill([1, 0, 0, 1]);
-    fbx.geometry(ring, { points, faces: [[0, 1, 2, 3, 4], [0, 2, 1]], colors, materials: [0, 1] });
+    fbx.geometry(ring, {
+      points,
+      faces: [
+        [0, 1, 2, 3, 4],
+        [0, 2, 1],
+      ],
+      colors,
+      materials: [0, 1],
+    });
     for (const name of ['gold', 'stone']) fbx.material(ring, name);
     const wave = fbx.take('wave', 0, 1);
-    fbx.animate(wave, lower, 'Lcl Rotation', [0, 1], [[0, 0, 0], [0, 0, 90]], 'cubic');
+    fbx.animate(
+      wave,
+      lower,
+      'Lcl Rotation',
+      [0, 1],
+      [
+        [0, 0, 0],
+        [0, 0, 90],
+      ],
+      'cubic',
+    );
     fbx.animate(wave, smile, 'DeformPercent', [0, 1], [0, 100]);
-    fbx.animate(fbx.take('grow', 1, 2), upper, 'Lcl Scaling', [0, 3], [[1, 1, 1], [2, 3, 2]], 'step');
+    fbx.animate(
+      fbx.take('grow', 1, 2),
+      upper,
+      'Lcl Scaling',
+      [0, 3],
+      [
+        [1, 1, 1],
+        [2, 3, 2],
+      ],
+      'step',
+    );
   });
 
 /** A tube of quads on a chain of bones, each keyed on every frame at 30 a second. */
@@ -241,21 +289,36 @@ export function tubeFbx({ bones, rings, sides, frames }) {
   const fbx = new Fbx();
   const listOf = (length, item) => Array.from({ length }, (_, i) => item(i));
   const ids = [];
-  for (let b = 0; b < bones; b++) ids.push(fbx.node(`bone${b}`, 'LimbNode', ids.at(-1) ?? 0n, { 'Lcl Translation': [0, b && 1, 0] }));
+  for (let b = 0; b < bones; b++)
+    ids.push(fbx.node(`bone${b}`, 'LimbNode', ids.at(-1) ?? 0n, { 'Lcl Translation': [0, b && 1, 0] }));
   if (rings > 0) {
     const outwards = (p) => [Math.cos((2 * Math.PI * p) / sides), 0, Math.sin((2 * Math.PI * p) / sides)];
     const heightOf = (p) => (Math.floor(p / sides) * (bones - 1)) / rings;
-    const points = listOf(rings * sides, (p) => outwards(p).map((v, k) => (k === 1 ? heightOf(p) : v + Math.sin(p) / 50)));
+    const points = listOf(rings * sides, (p) =>
+      outwards(p).map((v, k) => (k === 1 ? heightOf(p) : v + Math.sin(p) / 50)),
+    );
     const next = (p) => p - (p % sides) + ((p + 1) % sides);
     const faces = listOf((rings - 1) * sides, (p) => [p, p + sides, next(p) + sides, next(p)]);
-    const [normals, uvs] = [outwards, (p) => [(p % sides) / sides, p / points.length]].map((of) => faces.flat().map(of));
+    const [normals, uvs] = [outwards, (p) => [(p % sides) / sides, p / points.length]].map((of) =>
+      faces.flat().map(of),
+    );
     const clusters = ids.map((bone, b) => ({ bone, at: [0, b, 0], weights: {} }));
-    points.forEach(([, y], p) => [1 - (y % 1), y % 1].forEach((weight, k) => (clusters[Math.floor(y) + k].weights[p] = weight)));
+    points.forEach(([, y], p) =>
+      [1 - (y % 1), y % 1].forEach((weight, k) => (clusters[Math.floor(y) + k].weights[p] = weight)),
+    );
     fbx.skin(fbx.geometry(fbx.node('tube', 'Mesh', 0n), { points, faces, normals, uvs }), clusters);
   }
   const layer = fbx.take('sway', 0, frames / 30);
   const times = listOf(frames, (frame) => frame / 30);
   if (frames > 0)
-    ids.forEach((bone, b) => fbx.animate(layer, bone, 'Lcl Rotation', times, times.map((t) => [1, 2, 3].map((k) => 9 * Math.sin(k * t + b)))));
+    ids.forEach((bone, b) =>
+      fbx.animate(
+        layer,
+        bone,
+        'Lcl Rotation',
+        times,
+        times.map((t) => [1, 2, 3].map((k) => 9 * Math.sin(k * t + b))),
+      ),
+    );
   return fbx;
 }

@@ -4,14 +4,25 @@ import { test } from 'node:test';
 import { AnimationMixer, Box3, Vector3 } from 'three';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { Fbx, SQUARE, armFbx, ornateFbx, texturedArmFbx, tubeFbx } from './fbx-files.mjs';
-import { PNG, assertNotLoaded, boundsOf, poseAtRandom, positionsOf, readRig, rigFiles, sizeOf, splitGlb } from './file-support.mjs';
+import {
+  PNG,
+  assertNotLoaded,
+  boundsOf,
+  poseAtRandom,
+  positionsOf,
+  readRig,
+  rigFiles,
+  sizeOf,
+  splitGlb,
+} from './file-support.mjs';
 import { X, Y, Z, about, assertNear, distance, limber, needsRigs, rotate, seeded } from './support.mjs';
 import { glbInThree, validationErrors } from './three-support.mjs';
 
 const load = (fbx, options) => limber.load(fbx.text(), options);
 const jsonOf = (scene) => splitGlb(scene.export('glb')).json;
 const namesOf = (scene) => scene.joints.map(({ name }) => name);
-const pointsIn = (numbers) => Array.from({ length: numbers.length / 3 }, (_, v) => [...numbers.slice(3 * v, 3 * v + 3)]);
+const pointsIn = (numbers) =>
+  Array.from({ length: numbers.length / 3 }, (_, v) => [...numbers.slice(3 * v, 3 * v + 3)]);
 
 function play(scene, clip, seconds) {
   scene.activeClip = clip;
@@ -21,7 +32,10 @@ function play(scene, clip, seconds) {
 
 /** In any order, and with any repeats. */
 function assertSamePoints(actual, expected, tolerance) {
-  for (const [some, others] of [[actual, expected], [expected, actual]]) {
+  for (const [some, others] of [
+    [actual, expected],
+    [expected, actual],
+  ]) {
     for (const [x, y, z] of some) {
       const isNear = (other) => Math.abs(other[1] - y) <= tolerance && distance(other, [x, y, z]) <= tolerance;
       assert.ok(others.some(isNear), `nothing is near ${[x, y, z]}`);
@@ -37,9 +51,13 @@ function skinnedInThree(bytes, seconds) {
     mixer.setTime(seconds);
   }
   root.updateMatrixWorld(true);
-  return root.getObjectsByProperty('isSkinnedMesh', true).flatMap((mesh) =>
-    Array.from({ length: mesh.geometry.attributes.position.count }, (_, v) => mesh.localToWorld(mesh.getVertexPosition(v, new Vector3())).toArray()),
-  );
+  return root
+    .getObjectsByProperty('isSkinnedMesh', true)
+    .flatMap((mesh) =>
+      Array.from({ length: mesh.geometry.attributes.position.count }, (_, v) =>
+        mesh.localToWorld(mesh.getVertexPosition(v, new Vector3())).toArray(),
+      ),
+    );
 }
 
 async function boxInThree(scene, name) {
@@ -55,7 +73,16 @@ test('text and binary give the same scene, which is valid glTF', async () => {
   assert.deepEqual([namesOf(text), text.warnings], [['upper', 'lower'], []]);
   assert.deepEqual(await validationErrors(text.export('glb')), []);
   text.setLocal('lower', { rotation: about(Z, 90) });
-  assertSamePoints(pointsIn(text.skinnedPositions()), [[0, 0, 0], [1, 0, 0], [-1, 2, 0], [-1, 1, 0]], 1e-5);
+  assertSamePoints(
+    pointsIn(text.skinnedPositions()),
+    [
+      [0, 0, 0],
+      [1, 0, 0],
+      [-1, 2, 0],
+      [-1, 1, 0],
+    ],
+    1e-5,
+  );
 });
 
 test('a text opens however it was saved', async () => {
@@ -74,12 +101,22 @@ test('a text opens however it was saved', async () => {
 
 test('skinned vertices are where three.js has them, at rest and in motion', async () => {
   const placed = { 'Lcl Translation': [3, 0, 1], GeometricTranslation: [0, 0.5, 0], GeometricRotation: [0, 30, 0] };
-  const turned = { PreRotation: [20, 0, 10], PostRotation: [0, 15, 0], 'Lcl Rotation': [5, 10, 40], RotationOrder: 2, RotationActive: 1 };
-  const files = [tubeFbx({ bones: 5, rings: 9, sides: 6, frames: 20 }), armFbx(undefined, { mesh: placed, lower: turned })];
+  const turned = {
+    PreRotation: [20, 0, 10],
+    PostRotation: [0, 15, 0],
+    'Lcl Rotation': [5, 10, 40],
+    RotationOrder: 2,
+    RotationActive: 1,
+  };
+  const files = [
+    tubeFbx({ bones: 5, rings: 9, sides: 6, frames: 20 }),
+    armFbx(undefined, { mesh: placed, lower: turned }),
+  ];
   for (const [f, fbx] of files.entries()) {
     const scene = await limber.load(fbx.binary());
     assertSamePoints(pointsIn(scene.skinnedPositions()), skinnedInThree(fbx.binary()), 1e-4);
-    if (f === 0) assertSamePoints(pointsIn(play(scene, 0, 0.41).skinnedPositions()), skinnedInThree(fbx.binary(), 0.41), 1e-4);
+    if (f === 0)
+      assertSamePoints(pointsIn(play(scene, 0, 0.41).skinnedPositions()), skinnedInThree(fbx.binary(), 0.41), 1e-4);
   }
 });
 
@@ -97,7 +134,11 @@ test('a vertex keeps its eight strongest weights, and a skin may span several ro
 });
 
 test('a bone may ignore its parent’s scale, as Maya’s do', async () => {
-  for (const [scale, InheritType, height] of [[[2, 2, 2], 1, 4], [[2, 2, 2], 2, 3], [[1, 2, 1], 2, 3]]) {
+  for (const [scale, InheritType, height] of [
+    [[2, 2, 2], 1, 4],
+    [[2, 2, 2], 2, 3],
+    [[1, 2, 1], 2, 3],
+  ]) {
     const fbx = new Fbx();
     const top = fbx.node('top', 'LimbNode', 0n, { 'Lcl Scaling': scale });
     const middle = fbx.node('middle', 'LimbNode', top, { 'Lcl Translation': Y, InheritType });
@@ -123,11 +164,20 @@ test('hidden props and lesser levels of detail are left out, and a model with no
   const scene = await load(
     armFbx((fbx, { lower }) => {
       const group = fbx.node('hat', 'LodGroup', lower);
-      const nodes = [fbx.node('fine', 'Mesh', group), fbx.node('coarse', 'Mesh', group), fbx.node('collider', 'Mesh', lower, { Visibility: 0 })];
+      const nodes = [
+        fbx.node('fine', 'Mesh', group),
+        fbx.node('coarse', 'Mesh', group),
+        fbx.node('collider', 'Mesh', lower, { Visibility: 0 }),
+      ];
       for (const node of nodes) fbx.geometry(node, SQUARE);
     }),
   );
-  assert.deepEqual(jsonOf(scene).meshes.map(({ name }) => name).sort(), ['fine', 'sleeve']);
+  assert.deepEqual(
+    jsonOf(scene)
+      .meshes.map(({ name }) => name)
+      .sort(),
+    ['fine', 'sleeve'],
+  );
   assert.match(scene.warnings.join(), /Hidden meshes/);
   const still = new Fbx();
   still.geometry(still.node('box', 'Mesh', 0n), SQUARE);
@@ -148,25 +198,64 @@ test('the data keeps its units and axes, and the view is stood up by what the fi
 test('each take with keys is a clip, baked so that steps, eases and whole turns play as they were keyed', async () => {
   const fbx = armFbx((file, { upper }) => {
     file.take('empty', 0, 5);
-    const turn = (name, degrees, how) => file.animate(file.take(name, 0, 1), upper, 'Lcl Rotation', [0, 1], [[0, 0, 0], [0, 0, degrees]], how);
+    const turn = (name, degrees, how) =>
+      file.animate(
+        file.take(name, 0, 1),
+        upper,
+        'Lcl Rotation',
+        [0, 1],
+        [
+          [0, 0, 0],
+          [0, 0, degrees],
+        ],
+        how,
+      );
     turn('spin', 720, 'linear');
     turn('ease', 90, 'cubic');
     turn('snap', 90, 'step');
   });
   const scene = await load(fbx);
-  assert.deepEqual(scene.clips.map(({ name, duration }) => [name, duration]), [['spin', 1], ['ease', 1], ['snap', 1]]);
+  assert.deepEqual(
+    scene.clips.map(({ name, duration }) => [name, duration]),
+    [
+      ['spin', 1],
+      ['ease', 1],
+      ['snap', 1],
+    ],
+  );
   const smoothstep = (t) => t * t * (3 - 2 * t);
-  for (const [clip, seconds, degrees] of [[0, 0.31, 0.31 * 720], [1, 0.2, 90 * smoothstep(0.2)], [2, 0.99, 0], [2, 1, 90]])
+  for (const [clip, seconds, degrees] of [
+    [0, 0.31, 0.31 * 720],
+    [1, 0.2, 90 * smoothstep(0.2)],
+    [2, 0.99, 0],
+    [2, 1, 90],
+  ])
     assertNear(play(scene, clip, seconds).worldPosition('lower'), rotate(about(Z, degrees), Y), 1e-3);
 });
 
 test('takes that are stretches of one timeline are cut to their own, and begin at 0', async () => {
   const fbx = armFbx((file, { upper }) => {
-    for (const [name, start, stop] of [['before', -2, -1], ['first', 1 / 30, 1], ['late', 6, 8]])
-      file.animate(file.take(name, start, stop), upper, 'Lcl Translation', [-10, 10], [[-10, 0, 0], [10, 0, 0]]);
+    for (const [name, start, stop] of [
+      ['before', -2, -1],
+      ['first', 1 / 30, 1],
+      ['late', 6, 8],
+    ])
+      file.animate(
+        file.take(name, start, stop),
+        upper,
+        'Lcl Translation',
+        [-10, 10],
+        [
+          [-10, 0, 0],
+          [10, 0, 0],
+        ],
+      );
   });
   const scene = await load(fbx);
-  assertNear(scene.clips.map(({ duration }) => duration), [1, 1, 2]);
+  assertNear(
+    scene.clips.map(({ duration }) => duration),
+    [1, 1, 2],
+  );
   [-1.5, 0.5, 6.5].forEach((x, clip) => assertNear(play(scene, clip, 0.5).worldPosition('upper'), [x, 0, 0]));
   assert.deepEqual(await validationErrors(scene.export('glb')), []);
 });
@@ -196,17 +285,30 @@ test('blend shapes are morph targets, with their names, weights and animation', 
   mixer.setTime(0.75);
   root.updateMatrixWorld(true);
   const points = [0, 1, 2, 3].map((v) => mesh.getVertexPosition(v, new Vector3()).toArray());
-  assertSamePoints(points, [[0, -1, 0], [1, 0, 0], [1, 2, 0.375], [-1, 2, 0]], 1e-5);
+  assertSamePoints(
+    points,
+    [
+      [0, -1, 0],
+      [1, 0, 0],
+      [1, 2, 0.375],
+      [-1, 2, 0],
+    ],
+    1e-5,
+  );
 });
 
 test('materials keep their colour, opacity, embedded textures and the placing of those', async () => {
   const materialOf = async (values, addTextures = () => {}) =>
     jsonOf(await load(armFbx((fbx, { mesh }) => addTextures(fbx, fbx.material(mesh, 'cloth', values))))).materials[0];
   const glass = await materialOf({ DiffuseColor: [1, 0.5, 0], TransparentColor: [1, 1, 1], TransparencyFactor: 0.75 });
-  assert.deepEqual([glass.name, glass.alphaMode, glass.pbrMetallicRoughness.baseColorFactor], ['cloth', 'BLEND', [1, 0.5, 0, 0.25]]);
+  assert.deepEqual(
+    [glass.name, glass.alphaMode, glass.pbrMetallicRoughness.baseColorFactor],
+    ['cloth', 'BLEND', [1, 0.5, 0, 0.25]],
+  );
   assert.equal((await materialOf({ TransparentColor: [0, 0, 0], TransparencyFactor: 1 })).alphaMode, undefined);
   const hair = await materialOf({ DiffuseColor: [0, 0, 0] }, (fbx, material) => {
-    for (const slot of ['DiffuseColor', 'TransparentColor', 'NormalMap']) fbx.texture(material, 'hair.png', { slot, content: PNG });
+    for (const slot of ['DiffuseColor', 'TransparentColor', 'NormalMap'])
+      fbx.texture(material, 'hair.png', { slot, content: PNG });
   });
   assert.deepEqual([hair.alphaMode, hair.pbrMetallicRoughness.baseColorFactor], ['MASK', [1, 1, 1, 1]]);
   assert.ok(hair.normalTexture);
@@ -214,7 +316,8 @@ test('materials keep their colour, opacity, embedded textures and the placing of
   const scene = await load(texturedArmFbx('C:\\a.png', { content: PNG, Scaling: [2, 3, 1], Translation: [0.5, 0, 0] }));
   assert.ok(Buffer.from(scene.export('glb')).includes(PNG));
   const { position, uv } = (await glbInThree(scene.export('glb'))).scene.getObjectByName('sleeve').geometry.attributes;
-  for (let v = 0; v < 4; v++) assertNear([uv.getX(v), uv.getY(v)], [0.5 + 2 * position.getX(v), 1 - 1.5 * position.getY(v)]);
+  for (let v = 0; v < 4; v++)
+    assertNear([uv.getX(v), uv.getY(v)], [0.5 + 2 * position.getX(v), 1 - 1.5 * position.getY(v)]);
 });
 
 test('a side texture is asked for by its path, and then where people put it, but never by its author’s own', async () => {
@@ -233,7 +336,9 @@ test('a side texture is asked for by its path, and then where people put it, but
     assert.ok(Buffer.from(scene.export('glb')).includes(PNG));
     assert.doesNotMatch(asked.join(), /ann/);
   }
-  assert.deepEqual((await load(texturedArmFbx('D:\\art\\skin.png'))).warnings, ['The texture "skin.png" was not found.']);
+  assert.deepEqual((await load(texturedArmFbx('D:\\art\\skin.png'))).warnings, [
+    'The texture "skin.png" was not found.',
+  ]);
   const targa = await load(texturedArmFbx('skin.tga', { content: Buffer.alloc(40, 2) }));
   assert.match(targa.warnings.join(), /"skin.tga".*not a PNG or a JPEG/);
 });
@@ -246,9 +351,16 @@ test('it saves, exports and dresses its link like any model', async () => {
   assert.ok(linked.dress(await open()));
   for (const again of [linked, await limber.load(scene.export('scene')), await limber.load(scene.export('glb'))]) {
     assertNear(again.skinnedPositions(), scene.skinnedPositions(), 5e-3);
-    assert.deepEqual(again.clips.map(({ name }) => name), ['wave', 'grow']);
+    assert.deepEqual(
+      again.clips.map(({ name }) => name),
+      ['wave', 'grow'],
+    );
   }
-  assertNear(positionsOf(await limber.load(scene.export('bvh'), { standing: true })).flat(), positionsOf(scene).flat(), 1e-4);
+  assertNear(
+    positionsOf(await limber.load(scene.export('bvh'), { standing: true })).flat(),
+    positionsOf(scene).flat(),
+    1e-4,
+  );
   scene.add(await open());
   assert.deepEqual(await validationErrors(scene.export('glb')), []);
 });
@@ -256,12 +368,20 @@ test('it saves, exports and dresses its link like any model', async () => {
 test('a file that is cut anywhere says so', async () => {
   const fbx = ornateFbx(PNG);
   const [text, binary] = [fbx.text(), fbx.binary()];
-  for (const [file, end] of [[text, text.length - 2], [binary, binary.length - 175]]) {
-    for (let length = end; length > 12; length -= 211) await assertNotLoaded(file.slice(0, length), 'invalid-file', /FBX file is (cut short|damaged)/);
+  for (const [file, end] of [
+    [text, text.length - 2],
+    [binary, binary.length - 175],
+  ]) {
+    for (let length = end; length > 12; length -= 211)
+      await assertNotLoaded(file.slice(0, length), 'invalid-file', /FBX file is (cut short|damaged)/);
     await assertNotLoaded(file.slice(0, file.length >> 1), 'invalid-file', /cut short/);
   }
   await assertNotLoaded(text.slice(0, text.indexOf('Connections:')), 'invalid-file', /cut short/);
-  await assertNotLoaded(armFbx(undefined, { lower: { 'Lcl Translation': [1e30, 0, 0] } }).text(), 'invalid-file', /number/);
+  await assertNotLoaded(
+    armFbx(undefined, { lower: { 'Lcl Translation': [1e30, 0, 0] } }).text(),
+    'invalid-file',
+    /number/,
+  );
 });
 
 test('with any bytes changed, a file is refused or else works', async () => {
@@ -272,7 +392,9 @@ test('with any bytes changed, a file is refused or else works', async () => {
   for (let trial = 0; trial < 120; trial++) {
     const file = Buffer.from(files[trial % 2]);
     for (let edits = 1 + below(3); edits > 0; edits--) file[below(file.length)] = file[below(file.length)];
-    const scene = await limber.load(file).catch((error) => assert.ok(error.name === 'LimberError' && !error.cause, error.stack));
+    const scene = await limber
+      .load(file)
+      .catch((error) => assert.ok(error.name === 'LimberError' && !error.cause, error.stack));
     outcomes.add(Boolean(scene));
     assert.ok(scene?.skinnedPositions().every(Number.isFinite) ?? true);
     scene?.dispose();
@@ -286,11 +408,17 @@ test('real files match their reference values, and export as valid glTF', needsR
     assert.deepEqual(await validationErrors(scene.export('glb')), [], path);
     if (!rigFiles(/\.json$/).includes(`${path}.expected.json`)) continue;
     const { joints, animation } = JSON.parse(readRig(`${path}.expected.json`));
-    assert.deepEqual(scene.joints.flatMap(({ name, posable }) => (posable ? [name] : [])).sort(), joints.map(({ name }) => name).sort());
+    assert.deepEqual(
+      scene.joints.flatMap(({ name, posable }) => (posable ? [name] : [])).sort(),
+      joints.map(({ name }) => name).sort(),
+    );
     const tolerance = 1e-3 * sizeOf(joints.map(({ rest }) => rest));
     const isSound = (joint) => !path.includes('human_ik') || joint.parent <= 0; // See the next test.
     for (const { name, rest } of joints.filter(isSound)) assertNear(scene.worldPosition(name), rest, tolerance, name);
-    assert.deepEqual(scene.clips.map(({ name }) => name), animation ? [animation.name] : []);
+    assert.deepEqual(
+      scene.clips.map(({ name }) => name),
+      animation ? [animation.name] : [],
+    );
     animation?.times.forEach((seconds, i) => {
       assertNear(play(scene, 0, seconds).clips[0].duration, animation.duration, 1e-4);
       for (const { name, at } of joints) assertNear(scene.worldPosition(name), at[i], tolerance, name);
@@ -300,17 +428,26 @@ test('real files match their reference values, and export as valid glTF', needsR
 
 // Each of its bones has a scale of 0.01 and ignores its parent's. three.js lets those scales pile up from the second
 // bone on, so the reference has a thigh of 4 mm. The file's own text tells how long each bone is.
-test('a real skeleton whose bones ignore their parents’ scale keeps its lengths, and stands on the floor', needsRigs, async () => {
-  const file = readRig('fbx/human_ik_ascii.fbx');
-  const scene = await limber.load(file);
-  const stated = [...`${file}`.matchAll(/"Model::(\w+)", "LimbNode" {[^}]*?"Lcl Translation", "", "A\+?",(.*)/g)];
-  assert.equal(stated.length, 62);
-  for (const [, name, numbers] of stated) {
-    const { parent } = scene.joints[scene.findJoint(name)];
-    assertNear(distance(scene.worldPosition(name), scene.worldPosition(parent)), 0.01 * Math.hypot(...numbers.split(',')), 1e-5, name);
-  }
-  assertNear([scene.worldPosition('leftToes')[1], scene.worldPosition('head')[1]], [0, 1.6], 0.1);
-});
+test(
+  'a real skeleton whose bones ignore their parents’ scale keeps its lengths, and stands on the floor',
+  needsRigs,
+  async () => {
+    const file = readRig('fbx/human_ik_ascii.fbx');
+    const scene = await limber.load(file);
+    const stated = [...`${file}`.matchAll(/"Model::(\w+)", "LimbNode" {[^}]*?"Lcl Translation", "", "A\+?",(.*)/g)];
+    assert.equal(stated.length, 62);
+    for (const [, name, numbers] of stated) {
+      const { parent } = scene.joints[scene.findJoint(name)];
+      assertNear(
+        distance(scene.worldPosition(name), scene.worldPosition(parent)),
+        0.01 * Math.hypot(...numbers.split(',')),
+        1e-5,
+        name,
+      );
+    }
+    assertNear([scene.worldPosition('leftToes')[1], scene.worldPosition('head')[1]], [0, 1.6], 0.1);
+  },
+);
 
 test('a real character’s skin is where three.js has it, and a real capture is a humanoid', needsRigs, async () => {
   const file = readRig('fbx/kenney_character.fbx');

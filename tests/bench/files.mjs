@@ -106,7 +106,13 @@ async function compare() {
       const [ours, theirs] = [apart('limber', path), apart('fbx', path)];
       const times = ({ milliseconds, first }) => `${short(milliseconds)} ms, and ${short(first)} the first time`;
       const name = `FBX of ${short(bytes.length / 1e6)} MB: ${what}`;
-      report(name, theirs.milliseconds / ours.milliseconds, 'x', { least: 1 }, `limber ${times(ours)}; three.js ${times(theirs)}`);
+      report(
+        name,
+        theirs.milliseconds / ours.milliseconds,
+        'x',
+        { least: 1 },
+        `limber ${times(ours)}; three.js ${times(theirs)}`,
+      );
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -14,25 +14,28 @@ const contents = (page) => page.run(({ scene }) => [...scene.joints.map(({ name 
 const question = (page) => page.page.locator('.banner:not(.downloads)').innerText();
 const decodersFetched = () => site.requests.flatMap((url) => /(fbx|zip)-decoder/.exec(url)?.[1] ?? []);
 
-site.test('an FBX opens with its texture, dropped with it, after it or in a zip; a cut one changes nothing', async (page) => {
-  assert.deepEqual(decodersFetched(), []);
-  assert.equal(await page.drop({ 'a readme.pdf': 'hello', 'skin.png': PNG, 'Arm.FBX': arm }), 'load');
-  assert.equal(await contents(page), 'upper,lower');
-  assert.deepEqual(decodersFetched(), ['fbx']);
+site.test(
+  'an FBX opens with its texture, dropped with it, after it or in a zip; a cut one changes nothing',
+  async (page) => {
+    assert.deepEqual(decodersFetched(), []);
+    assert.equal(await page.drop({ 'a readme.pdf': 'hello', 'skin.png': PNG, 'Arm.FBX': arm }), 'load');
+    assert.equal(await contents(page), 'upper,lower');
+    assert.deepEqual(decodersFetched(), ['fbx']);
 
-  await page.drop({ 'arm.fbx': arm });
-  assert.match(await question(page), /Choose “Skin.png”/);
-  await page.drop({ 'skin.png': PNG, 'other.png': PNG });
-  assert.equal(await contents(page), 'upper,lower');
+    await page.drop({ 'arm.fbx': arm });
+    assert.match(await question(page), /Choose “Skin.png”/);
+    await page.drop({ 'skin.png': PNG, 'other.png': PNG });
+    assert.equal(await contents(page), 'upper,lower');
 
-  assert.equal(await page.drop({ 'arm.zip': zipSync({ 'source/arm.fbx': arm, 'textures/skin.png': PNG }) }), 'load');
-  assert.equal(await contents(page), 'upper,lower');
-  await page.run(({ scene }) => scene.setLocal('upper', { rotation: [0, 0, 0.1, 1] }));
-  const pose = await page.rotations();
-  assert.equal(await page.drop({ 'cut.fbx': arm.subarray(0, 900) }), 'error');
-  assert.match(await page.spoken(), /cut short/);
-  assert.deepEqual(await page.rotations(), pose);
-});
+    assert.equal(await page.drop({ 'arm.zip': zipSync({ 'source/arm.fbx': arm, 'textures/skin.png': PNG }) }), 'load');
+    assert.equal(await contents(page), 'upper,lower');
+    await page.run(({ scene }) => scene.setLocal('upper', { rotation: [0, 0, 0.1, 1] }));
+    const pose = await page.rotations();
+    assert.equal(await page.drop({ 'cut.fbx': arm.subarray(0, 900) }), 'error');
+    assert.match(await page.spoken(), /cut short/);
+    assert.deepEqual(await page.rotations(), pose);
+  },
+);
 
 test('`src` may be an FBX, whose texture is fetched from beside it, and whose link dresses itself', async () => {
   site.files.set('/models/arm.fbx', arm).set('/models/textures/Skin.png', PNG);

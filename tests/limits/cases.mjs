@@ -82,8 +82,15 @@ function fbxWithArray(bytes, isTrue) {
 const fbxWithKeys = (millions) =>
   armFbx((fbx, { upper }) => {
     const times = listOf(1e4, (frame) => frame / 30);
-    const curves = fbx.animate(fbx.take('long'), upper, 'Lcl Translation', times, times.map((t) => [t, 0, 0]));
-    for (let j = 1; j < 100 * millions; j++) fbx.connect(curves, fbx.node(`j${j}`, 'LimbNode', upper), 'Lcl Translation');
+    const curves = fbx.animate(
+      fbx.take('long'),
+      upper,
+      'Lcl Translation',
+      times,
+      times.map((t) => [t, 0, 0]),
+    );
+    for (let j = 1; j < 100 * millions; j++)
+      fbx.connect(curves, fbx.node(`j${j}`, 'LimbNode', upper), 'Lcl Translation');
   }).binary();
 
 /** The model is the first entry, so `statedBytes` may replace its size. */
@@ -94,7 +101,12 @@ function zippedBvh(bytes, statedBytes = bytes) {
 }
 
 const zipWithFiles = (count) =>
-  zipSync(Object.fromEntries(listOf(count, (i) => (i ? [`${i}.png`, new Uint8Array()] : ['a.gltf', Buffer.from(withSideFiles(count))]))), { level: 0 });
+  zipSync(
+    Object.fromEntries(
+      listOf(count, (i) => (i ? [`${i}.png`, new Uint8Array()] : ['a.gltf', Buffer.from(withSideFiles(count))])),
+    ),
+    { level: 0 },
+  );
 
 function layCurve(points) {
   const scene = limber.createScene(chain(50));
@@ -178,9 +190,18 @@ export const LIMITS = {
   keys: { under: () => load(withKeys(80)), over: () => load(withKeys(10_000)), megabytes: 1400 },
   'numbers read': { under: () => load(withMorphs(160)), over: () => load(withMorphs(100_000)) },
   'side files': { under: () => load(withSideFiles(10_000)), over: () => load(withSideFiles(200_000)) },
-  'joints in FBX': { under: () => load(fbxChain(JOINTS)), over: () => load(fbxChain(70_000)), megabytes: 900, inputMegabytes: 500 },
+  'joints in FBX': {
+    under: () => load(fbxChain(JOINTS)),
+    over: () => load(fbxChain(70_000)),
+    megabytes: 900,
+    inputMegabytes: 500,
+  },
   'vertices in FBX': { under: () => load(fbxWithVertices(9)), over: () => load(fbxWithVertices(5000)) },
-  'FBX unpacked': { under: () => load(fbxWithArray(720e6, true)), over: () => load(fbxWithArray(1.6e9, false)), megabytes: 1400 },
+  'FBX unpacked': {
+    under: () => load(fbxWithArray(720e6, true)),
+    over: () => load(fbxWithArray(1.6e9, false)),
+    megabytes: 1400,
+  },
   // Baking takes most of a second for each million keys, so this case stays well under.
   'keys in FBX': { under: () => load(fbxWithKeys(3)), over: () => load(fbxWithKeys(100)) },
   'unzipped size': { under: () => load(zippedBvh(511 * MB)), over: () => load(zippedBvh(MB, 4e9)), megabytes: 2400 },

@@ -25,7 +25,10 @@ const modelsAmong = (files: ZipEntry[]): ZipEntry[] =>
 function refuseForNoModel(files: ZipEntry[]): never {
   const other = files.find(({ path }) => OTHER_MODEL.test(path));
   const advice = other ? `. Export ${nameOf(other)} as glTF Binary (.glb), from Blender for example` : '';
-  throw new LimberError('unsupported', `the zip holds no model that Limber opens: no glTF, GLB, VRM, FBX or BVH${advice}`);
+  throw new LimberError(
+    'unsupported',
+    `the zip holds no model that Limber opens: no glTF, GLB, VRM, FBX or BVH${advice}`,
+  );
 }
 
 /** Only what is used is unpacked. `checkSize` throws if the total of that is too large. It adds to `warnings`. */

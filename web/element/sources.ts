@@ -83,7 +83,11 @@ export function filesSource(given: FileAt[]): Source {
     .filter(([path]) => given.length === 1 || !/(^|\/)\./.test(path))
     .sort((a, b) => depth(a) - depth(b) || a[0].localeCompare(b[0]));
   const models = files.filter(([path]) => MODEL.test(path));
-  const chosen = models.at(0) ?? files.find(([path]) => ZIP.test(path)) ?? files.find(([path]) => !SIDE_FILE.test(path)) ?? files.at(0);
+  const chosen =
+    models.at(0) ??
+    files.find(([path]) => ZIP.test(path)) ??
+    files.find(([path]) => !SIDE_FILE.test(path)) ??
+    files.at(0);
   if (!chosen) return { name: 'The folder', read: refuseEmptyFolder, readSideFile: refuseEmptyFolder };
   const [modelPath, model] = chosen;
   const findSideFile = sideFileFinder(files, modelPath);

@@ -147,8 +147,10 @@ std::vector<Track> bake_take(Output& out, const ufbx_anim_stack& take, TimeRange
     const int node = places[keys.typed_id].node;
     if (node < 0) continue;
     const ufbx_transform& rest = scene.nodes[keys.typed_id]->local_transform;
-    tracks.push_back(sampler.sample_keys(node, "translation", keys.translation_keys, rest.translation, ufbx_evaluate_baked_vec3));
-    tracks.push_back(sampler.sample_keys(node, "rotation", keys.rotation_keys, rest.rotation, ufbx_evaluate_baked_quat));
+    tracks.push_back(
+        sampler.sample_keys(node, "translation", keys.translation_keys, rest.translation, ufbx_evaluate_baked_vec3));
+    tracks.push_back(
+        sampler.sample_keys(node, "rotation", keys.rotation_keys, rest.rotation, ufbx_evaluate_baked_quat));
     normalize_rotations(tracks.back().values);
     tracks.push_back(sampler.sample_keys(node, "scale", keys.scale_keys, rest.scale, ufbx_evaluate_baked_vec3));
   }

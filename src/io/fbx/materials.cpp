@@ -14,7 +14,8 @@ const ufbx_texture* file_texture_of(const ufbx_material_map& map) {
 
 /// A path that is absolute, or climbs far, tells only of its author's disk, so just the file's name is kept.
 std::string path_of(const ufbx_texture& texture) {
-  std::string path(view_of(texture.relative_filename.length > 0 ? texture.relative_filename : texture.absolute_filename));
+  std::string path(
+      view_of(texture.relative_filename.length > 0 ? texture.relative_filename : texture.absolute_filename));
   std::ranges::replace(path, '\\', '/');
   if (path.starts_with('/') || path.find(':') != std::string::npos || path.find("..", 1) != std::string::npos)
     path.erase(0, path.find_last_of("/:") + 1);
@@ -79,7 +80,8 @@ int Materials::image_of(const ufbx_texture& texture) {
     image["bufferView"] = out_.add_view(bytes);
     image["mimeType"] = type;
   } else {
-    if (!bytes.empty()) out_.warn({"The embedded texture ", in_quotes(path), " is left out, as it is not a PNG or a JPEG."});
+    if (!bytes.empty())
+      out_.warn({"The embedded texture ", in_quotes(path), " is left out, as it is not a PNG or a JPEG."});
     if (path.empty()) return -1;
     image["uri"] = percent_encoded(path);
   }

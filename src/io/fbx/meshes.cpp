@@ -58,12 +58,14 @@ Json add_mesh(Output& out, const ufbx_node& node, const NodePlaces& places, Mate
     primitive["material"] = materials.index_of(material, !triangles.uvs.empty());
     if (skin) add_influences(out, *skin, triangles.points, primitive["attributes"]);
     for (const ufbx_blend_channel* channel : channels)
-      add_to(primitive, "targets", morph_target_of(out, *channel, triangulator, triangles.points.size(), geometry_to_output));
+      add_to(primitive, "targets",
+             morph_target_of(out, *channel, triangulator, triangles.points.size(), geometry_to_output));
     add_to(entry, "primitives", std::move(primitive));
   }
   for (const ufbx_blend_channel* channel : channels) {
     add_to(entry, "weights", usable(channel->weight));
-    add_to(entry["extras"], "targetNames", view_of(channel->name.length > 0 ? channel->name : channel->target_shape->name));
+    add_to(entry["extras"], "targetNames",
+           view_of(channel->name.length > 0 ? channel->name : channel->target_shape->name));
   }
   Json shown;
   shown["mesh"] = add_to(out.json(), "meshes", std::move(entry));

@@ -16,7 +16,8 @@ std::vector<const ufbx_blend_channel*> morph_channels_of(const ufbx_mesh& mesh) 
 
 Json morph_target_of(Output& out, const ufbx_blend_channel& channel, const Triangulator& triangulator, size_t vertices,
                      const ufbx_matrix& geometry_to_output) {
-  if (channel.keyframes.count > 1) out.warn({"Blend shapes' in-betweens are left out, so each blends straight to its end."});
+  if (channel.keyframes.count > 1)
+    out.warn({"Blend shapes' in-betweens are left out, so each blends straight to its end."});
   const ufbx_blend_shape& shape = *channel.target_shape;
   struct Move {
     int vertex;

@@ -80,8 +80,9 @@ void fail_with(const ufbx_error& error) {
     case UFBX_ERROR_UNSUPPORTED_VERSION:
       fail(ErrorCode::Unsupported, {"this version of FBX cannot be read. Export it again as FBX 2020 or earlier"});
     default:
-      fail(ErrorCode::InvalidFile, {"the FBX file is damaged, and cannot be read",
-                                    error.type == UFBX_ERROR_UNKNOWN ? "" : ": " + lower_case(view_of(error.description))});
+      fail(ErrorCode::InvalidFile,
+           {"the FBX file is damaged, and cannot be read",
+            error.type == UFBX_ERROR_UNKNOWN ? "" : ": " + lower_case(view_of(error.description))});
   }
 }
 

@@ -19,7 +19,8 @@ struct PointInfluences {
 /// The weights sum to one. A point that has none follows the first joint.
 PointInfluences influences_of(const Skin& skin, std::uint32_t point) {
   PointInfluences found;
-  const ufbx_skin_vertex vertex = point < skin.source->vertices.count ? skin.source->vertices[point] : ufbx_skin_vertex{};
+  const ufbx_skin_vertex vertex =
+      point < skin.source->vertices.count ? skin.source->vertices[point] : ufbx_skin_vertex{};
   float total = 0;
   // ufbx lists the strongest first.
   for (size_t k = 0; k < std::min<size_t>(vertex.num_weights, kMostInfluences); ++k) {
@@ -46,7 +47,8 @@ Skin add_skin(Output& out, const ufbx_skin_deformer& source, const NodePlaces& p
   out.count_numbers(16 * source.clusters.count);
   const ufbx_skin_cluster& first = *source.clusters[0];
   Skin skin{.source = &source, .geometry_to_bind = ufbx_matrix_mul(&first.bind_to_world, &first.geometry_to_bone)};
-  if (!(std::abs(ufbx_matrix_determinant(&skin.geometry_to_bind)) > 1e-18)) skin.geometry_to_bind = ufbx_identity_matrix;
+  if (!(std::abs(ufbx_matrix_determinant(&skin.geometry_to_bind)) > 1e-18))
+    skin.geometry_to_bind = ufbx_identity_matrix;
   const ufbx_matrix bind_to_geometry = ufbx_matrix_invert(&skin.geometry_to_bind);
 
   Json entry;

@@ -41,7 +41,8 @@ void add_animation(Output& out, const Take& take) {
     }
     Json sampler;
     sampler["input"] = input->second;
-    sampler["output"] = out.add_floats(track.values, track.path == "weights" ? 1 : track.values.size() / track.times.size());
+    sampler["output"] =
+        out.add_floats(track.values, track.path == "weights" ? 1 : track.values.size() / track.times.size());
     Json channel;
     channel["target"]["node"] = track.node;
     channel["target"]["path"] = track.path;
@@ -55,7 +56,8 @@ void add_animation(Output& out, const Take& take) {
 
 void add_takes(Output& out, const ufbx_scene& scene, const NodePlaces& places) {
   std::vector<Take> takes = baked_takes(out, scene, places);
-  // Exporters key everything. What no take moves is left out, but for the bones' rotations, which make a take a whole pose.
+  // Exporters key everything. What no take moves is left out, but for the bones' rotations, which make a take a whole
+  // pose.
   std::set<std::pair<int, std::string_view>> kept;
   for (const NodePlace& place : places) {
     if (place.is_bone) kept.emplace(place.node, "rotation");

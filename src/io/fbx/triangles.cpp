@@ -13,11 +13,14 @@ const ufbx_vertex_vec2* uvs_for(const ufbx_mesh& mesh, const ufbx_texture* textu
 
 template <class Attribute>
 bool is_same_at(const Attribute* attribute, std::uint32_t corner, std::uint32_t other) {
-  return attribute == nullptr || !attribute->exists || std::ranges::equal((*attribute)[corner].v, (*attribute)[other].v);
+  return attribute == nullptr || !attribute->exists ||
+         std::ranges::equal((*attribute)[corner].v, (*attribute)[other].v);
 }
 
 /// For what only bears on how a surface looks, where exporters do leave NaNs.
-float finite_or_zero(double number) { return std::abs(number) <= capacity::kMagnitude ? static_cast<float>(number) : 0; }
+float finite_or_zero(double number) {
+  return std::abs(number) <= capacity::kMagnitude ? static_cast<float>(number) : 0;
+}
 
 void append_unit(std::vector<float>& out, ufbx_vec3 vector) {
   const double length = std::sqrt((vector.x * vector.x) + (vector.y * vector.y) + (vector.z * vector.z));
@@ -62,12 +65,15 @@ Triangles Triangulator::triangles_of(const ufbx_mesh_part& part, const ufbx_text
   triangles.indices.reserve(3 * part.num_triangles);
   const bool is_mirrored = ufbx_matrix_determinant(&geometry_to_output_) < 0;
   for (const std::uint32_t face : part.face_indices) {
-    const size_t size = 3 * ufbx_triangulate_face(face_corners_.data(), face_corners_.size(), &mesh_, mesh_.faces[face]);
-    for (size_t k = 0; k < size; ++k) triangles.indices.push_back(vertex_for(face_corners_[is_mirrored ? size - 1 - k : k]));
+    const size_t size =
+        3 * ufbx_triangulate_face(face_corners_.data(), face_corners_.size(), &mesh_, mesh_.faces[face]);
+    for (size_t k = 0; k < size; ++k)
+      triangles.indices.push_back(vertex_for(face_corners_[is_mirrored ? size - 1 - k : k]));
   }
 
   const ufbx_matrix for_normals = ufbx_matrix_for_normals(&geometry_to_output_);
-  const ufbx_matrix for_uvs = texture != nullptr && texture->has_uv_transform ? texture->texture_to_uv : ufbx_identity_matrix;
+  const ufbx_matrix for_uvs =
+      texture != nullptr && texture->has_uv_transform ? texture->texture_to_uv : ufbx_identity_matrix;
   for (const Vertex& vertex : vertices_) {
     triangles.points.push_back(vertex.point);
     append(triangles.positions, ufbx_transform_position(&geometry_to_output_, mesh_.vertices[vertex.point]).v);
