@@ -10,6 +10,7 @@ layout(location = 7) in vec4 second_weights;
 
 uniform mat4 world_to_clip;
 uniform highp sampler2D bone_matrices;  // four texels a bone, 256 bones a row
+uniform vec4 uv_change;  // added to the scale (xy) and the offset (zw)
 uniform int first_bone;
 uniform int bone_count;  // the most that any vertex has
 
@@ -38,7 +39,7 @@ void main() {
   // Cofactors keep normals true under uneven scale. Their sign is settled in the fragment shader.
   mat3 linear = mat3(skin) / max(length(skin[0].xyz), 1e-20);
   normal_world = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1])) * normal;
-  texture_uv = uv;
+  texture_uv = uv + uv * uv_change.xy + uv_change.zw;
   vertex_color = color;
   gl_Position = world_to_clip * vec4(position_world, 1.0);
 }

@@ -1,6 +1,7 @@
 #include "anim/clip.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 
 namespace limber {
 namespace {
@@ -17,8 +18,14 @@ bool TrackId::is_valid() const {
   switch (owner_kind) {
     case OwnerKind::Joint: return channel <= Channel::Scale;
     case OwnerKind::Handle: return channel >= Channel::Target && channel <= Channel::IkWeight;
+    case OwnerKind::Morph: return channel == Channel::Weight;
   }
   return false;
+}
+
+const char* TrackId::owner_word() const {
+  if (is_of_joint()) return "joint";
+  return is_of_handle() ? "handle" : "morph";
 }
 
 Curve empty_curve(Channel channel) {
@@ -45,10 +52,10 @@ const Curve* Clip::find(TrackId id) const {
 }
 
 Curve& Clip::edit(TrackId id) {
-  if (!id.is_valid()) refuse({"a ", id.is_of_joint() ? "joint" : "handle", " has no such channel"});
+  if (!id.is_valid()) refuse({"a ", id.owner_word(), " has no such channel"});
   auto found = std::ranges::lower_bound(tracks, id, {}, &Track::id);
   if (found == tracks.end() || found->id != id) found = tracks.insert(found, {id, empty_curve(id.channel)});
-  is_edited |= id.is_of_joint();
+  is_edited |= !id.is_of_handle();
   return found->curve.edit();
 }
 
@@ -57,11 +64,16 @@ void Clip::replace(TrackId id, Curve curve) {
   const auto found = std::ranges::lower_bound(tracks, id, {}, &Track::id);
   if (found != tracks.begin() && *found[-1].curve->times == *curve.times) curve.times = found[-1].curve->times;
   found->curve = std::move(curve);
-  is_edited |= id.is_of_joint();
+  is_edited |= !id.is_of_handle();
 }
 
 void Clip::drop_empty_tracks() {
   std::erase_if(tracks, [](const Track& track) { return track.curve->size() == 0; });
+}
+
+void Clip::sort_tracks() {
+  std::erase_if(tracks, [](const Track& track) { return track.id.owner < 0; });
+  heap_sort(tracks, &Track::id);
 }
 
 void Clip::set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode) {

@@ -21,13 +21,14 @@ enum class Channel : std::uint8_t {
   Pole,
   Twist,
   CurvePoints,
+  /// A morph has this one too.
   Weight,
   IkWeight,
 };
 
-/// What kind of thing a track animates. Another kind, such as a morph or a prop, goes at the end, with its channels
+/// What kind of thing a track animates. Another kind, such as a prop, goes at the end, with its channels
 /// in TrackId::is_valid().
-enum class OwnerKind : std::uint8_t { Joint, Handle };
+enum class OwnerKind : std::uint8_t { Joint, Handle, Morph };
 
 /// Whose a channel is when a TrackId does not say.
 constexpr OwnerKind default_owner_of(Channel channel) {
@@ -36,13 +37,16 @@ constexpr OwnerKind default_owner_of(Channel channel) {
 
 /// One channel of one owner. Replace it whole: assigning to `channel` alone leaves `owner_kind` as it was.
 struct TrackId {
-  /// A joint's index, or a handle's id.
+  /// A joint's index, a handle's id, or a morph's index in its document.
   int owner = 0;
   Channel channel = Channel::Rotation;
   OwnerKind owner_kind = default_owner_of(channel);
 
   bool is_of_joint() const { return owner_kind == OwnerKind::Joint; }
   bool is_of_handle() const { return owner_kind == OwnerKind::Handle; }
+  bool is_of_morph() const { return owner_kind == OwnerKind::Morph; }
+  /// "joint", "handle" or "morph".
+  const char* owner_word() const;
   /// Whether that kind of owner has that channel.
   bool is_valid() const;
   /// Saved scenes and links list their tracks in this order.
@@ -54,6 +58,8 @@ struct TrackId {
     return std::get<Index>(std::pair(owner, channel));
   }
 };
+
+constexpr TrackId morph_track(int morph) { return {morph, Channel::Weight, OwnerKind::Morph}; }
 
 /// An empty curve of the right shape; CurvePoints is for one point, and is widened by its user.
 Curve empty_curve(Channel channel);
@@ -74,7 +80,7 @@ struct Clip {
   std::string name;
   /// In order of id.
   std::vector<Track> tracks;
-  /// The file's own length, where channels that Limber does not play (morph weights) run longer than the tracks.
+  /// The file's own length, where channels that Limber does not play run longer than the tracks.
   double least_duration = 0;
   /// Which figure's file it came from, and its index among that file's animations; or -1.
   int source_figure = -1;
@@ -91,10 +97,12 @@ struct Clip {
   /// The same for a whole curve. If a track beside it has the same times, they share them.
   void replace(TrackId id, Curve curve);
   void drop_empty_tracks();
+  /// For when owners have been renumbered. A track whose owner is now -1 goes.
+  void sort_tracks();
   /// Gives each channel a key of its own width, in place. If memory runs out, no key has been set.
   void set_keys(double seconds, std::span<const KeyValue> keys, Interpolation mode);
 
-  /// Overwrites the channels that have curves.
+  /// Overwrites the joints' channels that have curves.
   void sample(double seconds, Pose& pose) const;
   /// Puts those channels back to rest.
   void release(const Skeleton& skeleton, Pose& pose) const;

@@ -153,7 +153,7 @@ void choose_frames(const Document& document, const Clip& clip, const BakeOptions
   KeySpan of_clip;
   for (const auto& [id, curve] : clip.tracks) {
     of_clip.extend(*curve, document.fps);
-    if (id.is_of_joint()) continue;
+    if (!id.is_of_handle()) continue;
     const auto handle = std::ranges::lower_bound(plan.handles, id.owner, {}, &Handle::id);
     if (handle == plan.handles.end() || !handle->enabled) continue;
     const JointRole& end = roles[handle->end];

@@ -6,7 +6,7 @@
 #include "mesh/distance_field.h"
 #include "mesh/skinning.h"
 #include "posing/floor.h"
-#include "scene/scene.h"
+#include "scene/morphs.h"
 
 namespace limber::bindings {
 namespace {
@@ -106,10 +106,11 @@ void bind_export() {
 
 Typed<float> skinned_positions(const Scene& scene) {
   std::vector<Vec3> positions;
-  for (const Figure& figure : scene.document().figures) {
+  for (int f = 0; f < count(scene.document().figures); ++f) {
+    const Figure& figure = scene.document().figures[f];
     if (!figure.model) continue;
     append_posed_vertices(*figure.model, std::span(scene.world_matrices()).subspan(figure.first_joint), false,
-                          positions);
+                          positions, shown_weights(scene.document(), f));
   }
   return Typed<float>(std::span(reinterpret_cast<const float*>(positions.data()), 3 * positions.size()));
 }

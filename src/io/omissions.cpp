@@ -2,6 +2,7 @@
 #include "io/export.h"
 #include "io/gltf/vrm.h"
 #include "math/rotation.h"
+#include "scene/morphs.h"
 
 namespace limber {
 namespace {
@@ -35,6 +36,28 @@ bool has_unbaked_handle(const Document& document) {
 
 bool has_mesh(const Figure& figure) { return figure.model && !figure.model->meshes.empty(); }
 
+/// What a scene's faces are made of.
+struct FaceUse {
+  explicit FaceUse(const Document& document) {
+    const std::vector<bool> are_used = morphs_in_use(document, document.clips);
+    for (int m = 0; m < count(are_used); ++m) {
+      if (!are_used[m]) continue;
+      const Morph& morph = (*document.morphs)[m];
+      const Model* const model = document.figures[morph.figure].model.get();
+      has_morphs = true;
+      lacks_model |= model == nullptr;
+      if (model == nullptr || morph.node >= 0) continue;
+      has_expressions = true;
+      changes_materials |= !model->face.expressions[m - morphs_of(document, morph.figure).first].material_binds.empty();
+    }
+  }
+
+  bool has_morphs = false;
+  bool lacks_model = false;
+  bool has_expressions = false;
+  bool changes_materials = false;
+};
+
 }  // namespace
 
 std::vector<Omission> omissions_of(const Document& document, ExportFormat format, const ExportOptions& options) {
@@ -43,6 +66,7 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
     if (applies) omissions.push_back({code, message, is_expected});
   };
   if (format == ExportFormat::SavedScene) return omissions;
+  const FaceUse face(document);
   if (format == ExportFormat::Glb) {
     add(has_unbaked_handle(document), "unbaked-handles",
         "The motion that IK handles make is left out, unless it is baked into keyframes first.", false);
@@ -50,6 +74,11 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
         "A VRM must be one figure in its T-pose, so this will be a plain GLB, without expressions or spring bones. Its "
         "author and licence are kept.",
         false);
+    add(face.lacks_model, "morphs", "The morphs of a figure that lacks its model are left out.", false);
+    add(face.has_expressions, "expressions",
+        "Expressions are written as the weights of their morph targets, which a VRM player resets.");
+    add(face.changes_materials, "expression-materials",
+        "The changes that expressions make to colours and textures are left out.", false);
   } else {
     const int clip = clip_for_bvh(document, options);
     const bool is_chosen = options.motion != ExportMotion::Auto;
@@ -60,6 +89,7 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
         clip < 0 ? "The clips are left out." : "The other clips are left out.", is_chosen || is_active);
     add(document.figures.size() > 1, "figures", "The figures become one skeleton, as BVH holds only one.", false);
     add(std::ranges::any_of(document.figures, has_mesh), "meshes", "BVH holds no meshes.");
+    add(face.has_morphs, "morphs", "The face is left out, as BVH holds no morphs or expressions.", false);
     add(true, "settings", "Limits, the floor, the camera and the light are left out.");
   }
   const bool has_motion = format == ExportFormat::Glb ? !document.clips.empty() : clip_for_bvh(document, options) >= 0;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "mesh/face.h"
 #include "rig/constraint.h"
 
 // What is drawn for a figure. Joint indices count from the figure's first joint.
@@ -71,8 +72,11 @@ struct Geometry {
   int influence_sets = 0;
   std::vector<std::uint32_t> indices;
   Material material;
-  /// These are written to GLB, but not drawn. Reading glTF leaves them in the file, and applies their default weights.
+  /// For a model made in code to write to GLB. Reading glTF fills `shapes` instead.
   std::vector<MorphTarget> morph_targets;
+  std::vector<MorphShape> shapes;
+  /// The index of its material in its file, or -1.
+  int source_material = -1;
 };
 
 struct Bone {
@@ -87,6 +91,8 @@ struct Mesh {
   int geometry = 0;
   int skin = 0;
   bool is_skinned = false;
+  /// The model's morph that weighs its geometry's first shape, or -1. The other shapes' come next.
+  int first_morph = -1;
 };
 
 struct Model {
@@ -98,6 +104,7 @@ struct Model {
   Bytes source_glb;
   /// In an order in which each comes after those that it depends on.
   std::vector<JointConstraint> constraints;
+  Face face;
 };
 
 }  // namespace limber

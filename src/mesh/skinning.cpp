@@ -1,5 +1,7 @@
 #include "mesh/skinning.h"
 
+#include "mesh/morphing.h"
+
 namespace limber {
 namespace {
 
@@ -18,10 +20,10 @@ void for_each_influence(const Mesh& mesh, const Geometry& geometry, int vertex, 
   }
 }
 
-inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, std::span<const Mat4> matrices) {
+inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, const Vec3& position, std::span<const Mat4> matrices) {
   Vec3 sum = Vec3::Zero();
   for_each_influence(mesh, geometry, vertex, [&](int bone, float weight) {
-    sum += transform_point(matrices[bone], geometry.positions[vertex]) * weight;
+    sum += transform_point(matrices[bone], position) * weight;
   });
   return sum;
 }
@@ -36,14 +38,15 @@ void skin_matrices(std::span<const Bone> skin, std::span<const Mat4> joints_worl
 }
 
 void append_posed_vertices(const Model& model, std::span<const Mat4> joints_world, bool with_rigid,
-                           std::vector<Vec3>& positions_world) {
+                           std::vector<Vec3>& positions_world, std::span<const float> morph_weights) {
   std::vector<Mat4> matrices;
   for (const Mesh& mesh : model.meshes) {
     if (!mesh.is_skinned && !with_rigid) continue;
     skin_matrices(model.skins[mesh.skin], joints_world, matrices);
     const Geometry& geometry = model.geometries[mesh.geometry];
-    for (int v = 0; v < count(geometry.positions); ++v)
-      positions_world.push_back(posed_vertex(mesh, geometry, v, matrices));
+    const std::vector<Vec3> positions = morphed_positions(geometry, weights_of_mesh(model, mesh, morph_weights));
+    for (int v = 0; v < count(positions); ++v)
+      positions_world.push_back(posed_vertex(mesh, geometry, v, positions[v], matrices));
   }
 }
 
@@ -67,8 +70,10 @@ Vec3 posed_centre(const Model& model, const Mesh& mesh, std::span<const Mat4> ma
   const Geometry& geometry = model.geometries[mesh.geometry];
   Box3 bounds;
   // By its triangles, as the parts of a VRM often share one list of vertices.
-  for (int i = 0; i < count(geometry.indices); i += 1 + (count(geometry.indices) / kCornersSampled))
-    bounds.extend(posed_vertex(mesh, geometry, static_cast<int>(geometry.indices[i]), matrices));
+  for (int i = 0; i < count(geometry.indices); i += 1 + (count(geometry.indices) / kCornersSampled)) {
+    const auto vertex = static_cast<int>(geometry.indices[i]);
+    bounds.extend(posed_vertex(mesh, geometry, vertex, geometry.positions[vertex], matrices));
+  }
   return bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center());
 }
 

@@ -38,6 +38,7 @@ class OldPoses {
       return size == out.size();
     };
     if (id.is_of_joint()) return take(values_of(scene_.document().fk_pose[id.owner], id.channel).data(), out.size());
+    if (id.is_of_morph()) return take(&scene_.document().morph_weights[id.owner], 1);
     const Handle& handle = scene_.handle(id.owner);
     switch (id.channel) {
       case Channel::Target: return take(handle.target.data(), 3);
@@ -107,7 +108,7 @@ void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key) 
 
 void key_changes(Scene& scene, const Document& before, const AutoKey& key) {
   const Document& now = scene.document();
-  const bool is_posing = now.skeleton == before.skeleton && now.clips == before.clips &&
+  const bool is_posing = now.skeleton == before.skeleton && now.morphs == before.morphs && now.clips == before.clips &&
                          now.active_clip == before.active_clip && now.frame == before.frame;
   if (!is_posing) return;
   for (const Handle& handle : now.handles) {
@@ -144,6 +145,11 @@ void key_changes(Scene& scene, const Document& before, const AutoKey& key) {
     }
     scene.replace_active_clip(std::move(clip));
   }
+  std::vector<KeyValue> weights;
+  for (int m = 0; m < count(now.morph_weights); ++m) {
+    if (now.morph_weights[m] != before.morph_weights[m]) weights.push_back({morph_track(m), {&now.morph_weights[m], 1}});
+  }
+  if (!weights.empty()) scene.set_keys(key.frame / now.fps, weights, key.interpolation);
   if (now.clips != before.clips) keep_keyed_poses(scene, before, key);
 }
 

@@ -11,7 +11,7 @@ struct AutoKey {
   Interpolation interpolation = Interpolation::Smooth;
 };
 
-/// Keys the channels of joints and handles in which the scene differs from `before`, if that is all that has changed.
+/// Keys the channels of joints, handles and morphs in which the scene differs from `before`, if that is all that has changed.
 /// Every other keyed pose stays as it was.
 void key_changes(Scene& scene, const Document& before, const AutoKey& key);
 

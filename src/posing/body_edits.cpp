@@ -8,6 +8,7 @@
 #include "posing/underside.h"
 #include "rig/kinematics.h"
 #include "rig/loose_feet.h"
+#include "scene/morphs.h"
 
 namespace limber {
 namespace {
@@ -137,6 +138,7 @@ void reset_figure(Scene& scene, int figure) {
   const JointRange range = joints_of(scene.document().figures[figure]);
   for (int j = range.first; j < range.end; ++j) pose[j] = scene.skeleton()[j].standing();
   strike_pose(scene, pose);
+  reset_morphs(scene, figure);
 }
 
 }  // namespace limber

@@ -5,6 +5,7 @@
 #include "rig/kinematics.h"
 #include "rig/names.h"
 #include "scene/mirror.h"
+#include "scene/morphs.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -99,6 +100,7 @@ std::vector<int> finish(Document& document, const Draft& draft) {
 
   for (int f = count(done.figures) - 1; f >= 0; --f) {
     if (done.figures[f].joint_count > 0) continue;
+    remove_morphs_of(done, f);
     done.figures.erase(done.figures.begin() + f);
     for (int c = count(done.clips) - 1; c >= 0; --c) {
       Clip& clip = done.clips[c].edit();

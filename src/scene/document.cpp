@@ -4,9 +4,9 @@
 
 #include "base/capacity.h"
 #include "base/error.h"
-#include "base/sort.h"
 #include "math/checks.h"
 #include "rig/symmetry.h"
+#include "scene/morphs.h"
 
 namespace limber {
 
@@ -91,8 +91,7 @@ void renumber_joints(Clip& clip, std::span<const int> places) {
   for (Track& track : clip.tracks) {
     if (track.id.is_of_joint()) track.id.owner = places[track.id.owner];
   }
-  std::erase_if(clip.tracks, [](const Track& track) { return track.id.owner < 0; });
-  heap_sort(clip.tracks, &Track::id);
+  clip.sort_tracks();
 }
 
 void renumber_joints(Document& document, std::span<const int> places) {
@@ -107,6 +106,18 @@ void renumber_joints(Document& document, std::span<const int> places) {
   for (Shared<Clip>& clip : document.clips) renumber_joints(clip.edit(), places);
 }
 
+void sample_morphs(const Clip& clip, double seconds, std::span<float> weights) {
+  for (const auto& [id, curve] : clip.tracks) {
+    if (id.is_of_morph()) curve->sample(seconds, weights.subspan(id.owner, 1));
+  }
+}
+
+void release_morphs(const Clip& clip, std::span<const Morph> morphs, std::span<float> weights) {
+  for (const auto& [id, curve] : clip.tracks) {
+    if (id.is_of_morph()) weights[id.owner] = morphs[id.owner].rest_weight;
+  }
+}
+
 Document combined(Document first, const Document& added) {
   const int joint_shift = first.skeleton->size();
   std::vector<int> places(added.skeleton->size());
@@ -115,6 +126,8 @@ Document combined(Document first, const Document& added) {
   renumber_joints(second, places);
   const int handle_shift = first.next_handle_id;
   const int figure_shift = count(first.figures);
+  const int morph_shift = count(first.morph_weights);
+  append_morphs(first, second, figure_shift);
   const auto append = [](auto& items, const auto& more, auto shift) {
     for (auto item : more) {
       shift(item);
@@ -139,8 +152,7 @@ Document combined(Document first, const Document& added) {
   append(first.clips, second.clips, [&](Shared<Clip>& shared) {
     Clip& clip = shared.edit();
     if (clip.source_figure >= 0) clip.source_figure += figure_shift;
-    for (Track& track : clip.tracks) track.id.owner += track.id.is_of_joint() ? 0 : handle_shift;
-    heap_sort(clip.tracks, &Track::id);
+    shift_owners(clip, 0, morph_shift, handle_shift);
   });
   return first;
 }

@@ -80,6 +80,11 @@ struct Document {
   Pose fk_pose;
   Pose shown_pose;
   std::vector<Figure> figures;
+  /// Figure by figure. One with a model has all that model's, in its order; one that a link gave without its model
+  /// has those that the link named. See scene/morphs.h.
+  Shared<std::vector<Morph>> morphs;
+  /// One for each.
+  std::vector<float> morph_weights;
   std::vector<Handle> handles;
   /// The pinned joints.
   std::vector<int> pins;
@@ -135,7 +140,12 @@ int find_joint(const Document& document, std::string_view name, std::optional<in
 void renumber_joints(Document& document, std::span<const int> places);
 void renumber_joints(Clip& clip, std::span<const int> places);
 
-/// `first`, with the figures, handles, pins and clips of `added` after its own.
+/// Overwrites the weights of the morphs that have curves.
+void sample_morphs(const Clip& clip, double seconds, std::span<float> weights);
+/// Puts those weights back to rest.
+void release_morphs(const Clip& clip, std::span<const Morph> morphs, std::span<float> weights);
+
+/// `first`, with the figures, morphs, handles, pins and clips of `added` after its own.
 Document combined(Document first, const Document& added);
 
 }  // namespace limber

@@ -36,6 +36,8 @@ bool have_same_joints(const Skeleton& a, const Skeleton& b) {
 
 bool is_still_there(const Document& document, const CopiedKeys& copied, TrackId id) {
   if (id.is_of_joint()) return true;
+  if (id.is_of_morph())
+    return id.owner < count(*document.morphs) && (*document.morphs)[id.owner].name == (*copied.morphs)[id.owner].name;
   const auto now = std::ranges::find(document.handles, id.owner, &Handle::id);
   return now != document.handles.end() && now->end == std::ranges::find(copied.handles, id.owner, &Handle::id)->end;
 }
@@ -98,7 +100,7 @@ void set_key_interpolation(Scene& scene, const KeySelection& selection, Interpol
 
 CopiedKeys copy_keys(const Scene& scene, const KeySelection& selection) {
   const Document& document = scene.document();
-  CopiedKeys copied{selection, {}, document.fps, document.skeleton, document.handles};
+  CopiedKeys copied{selection, {}, document.fps, document.skeleton, document.handles, document.morphs};
   if (scene.active_clip() == nullptr) return copied;
   for (const auto& [id, curve] : scene.active_clip()->tracks) {
     if (!selection.owners.includes(id)) continue;

@@ -36,6 +36,7 @@ struct CopiedKeys {
   /// What the tracks' owners were.
   Shared<Skeleton> skeleton;
   std::vector<Handle> handles;
+  Shared<std::vector<Morph>> morphs;
 };
 
 CopiedKeys copy_keys(const Scene& scene, const KeySelection& selection);
@@ -45,7 +46,7 @@ std::vector<double> paste_keys(Scene& scene, const CopiedKeys& copied, double fr
 
 /// Each key goes to the same channel on the figure's other side, as its mirror image, and that side's keys at those
 /// frames come back the same way. A channel that would be left with no keys is first keyed as it plays. A handle needs
-/// a twin on the other side.
+/// a twin on the other side. Morphs' keys stay as they are.
 void mirror_keys(Scene& scene, const KeySelection& selection);
 
 }  // namespace limber

@@ -51,6 +51,7 @@ void edit_range(Scene& scene, double start_frame, double end_frame, const KeyOwn
 
 bool KeyOwners::includes(TrackId id) const {
   if (!joints && !handles) return true;
+  if (id.is_of_morph()) return false;
   const auto& owners = id.is_of_joint() ? joints : handles;
   return owners && std::ranges::find(*owners, id.owner) != owners->end();
 }
@@ -72,6 +73,11 @@ Clip clip_to_edit(const Document& document) {
   return {.name = new_clip_name(document)};
 }
 
+void add_morph_keys(const Document& document, std::vector<KeyValue>& keys) {
+  for (int m = 0; m < count(document.morph_weights); ++m)
+    keys.push_back({morph_track(m), {&document.morph_weights[m], 1}});
+}
+
 void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>& joints, Interpolation interpolation) {
   const double seconds = key_time(scene, frame);
   std::vector<KeyValue> keys;
@@ -84,6 +90,7 @@ void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>&
   for (int joint = 0; !joints && joint < scene.skeleton().size(); ++joint) {
     if (scene.skeleton()[joint].posable) key(joint);
   }
+  if (!joints) add_morph_keys(scene.document(), keys);
   scene.set_keys(seconds, keys, interpolation);
 }
 

@@ -5,7 +5,7 @@
 // Setting, moving and deleting the active clip's keys. Setting a key with no active clip makes one.
 namespace limber {
 
-/// Whose keys. With neither list, everyone's; with one, only those in it.
+/// Whose keys. With neither list, everyone's, the morphs' too; with one, only those in it.
 struct KeyOwners {
   std::optional<std::vector<int>> joints;
   std::optional<std::vector<int>> handles;
@@ -23,7 +23,10 @@ std::string new_clip_name(const Document& document);
 /// A copy of the active clip to change, or a new one.
 Clip clip_to_edit(const Document& document);
 
-/// Keys the shown pose: of these joints, or of every posable one.
+/// Adds every morph's weight to what is to be keyed.
+void add_morph_keys(const Document& document, std::vector<KeyValue>& keys);
+
+/// Keys the shown pose: of these joints, or of every posable one and every morph.
 void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>& joints, Interpolation interpolation);
 
 void key_handle(Scene& scene, int id, double frame, const HandleChannels& values, Interpolation interpolation);

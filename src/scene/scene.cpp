@@ -206,6 +206,13 @@ void Scene::update_joint(int joint, Joint changed) {
   solver_.forget(joint);
 }
 
+void Scene::set_morph_weight(int morph, float weight) {
+  check_between(morph, 0, count(document_.morph_weights) - 1, "morph");
+  check_between(weight, -capacity::kMagnitude, capacity::kMagnitude, "weight");
+  document_.morph_weights[morph] = weight;
+  ++revision_;
+}
+
 Vec3 Scene::world_position(int joint, BonePoint point) const {
   skeleton().check_index(joint);
   const Mat4& world = world_matrices()[joint];
@@ -274,6 +281,7 @@ void Scene::set_active_clip(int clip) {
   if (clip == document_.active_clip) return;
   if (const Clip* old = active_clip()) {
     old->release(skeleton(), document_.fk_pose);
+    release_morphs(*old, *document_.morphs, document_.morph_weights);
     // A handle that the clip eases in and out is for that clip's sake, and must not hold on to a limb in another.
     for (Handle& handle : document_.handles) {
       const Curve* const weights = old->find({handle.id, Channel::IkWeight});
@@ -301,6 +309,7 @@ void Scene::set_frame(double frame, const PoseAdjustment& adjust) {
   if (const Clip* clip = active_clip()) {
     clip->sample(frame / document_.fps, document_.fk_pose);
     sample_handles(*clip, frame / document_.fps, document_.handles);
+    sample_morphs(*clip, frame / document_.fps, document_.morph_weights);
     if (adjust) adjust(frame, document_.fk_pose);
   }
   solve();

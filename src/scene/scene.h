@@ -82,6 +82,9 @@ class Scene {
   /// Its parent and rest transform are not for this call to change.
   void update_joint(int joint, Joint changed);
 
+  /// By its index in the document. scene/morphs.h sets them by name.
+  void set_morph_weight(int morph, float weight);
+
   const std::vector<Mat4>& world_matrices() const;
   Vec3 world_position(int joint, BonePoint point = BonePoint::Head) const;
   /// The same, with more digits where the joint is far from the origin.

@@ -53,6 +53,7 @@ void check_references(Document& document) {
     handle.orientation = checked_rotation(handle.orientation, "orientation");
     if (handle.solver->takes_curve && handle.curve.empty()) refuse({"handle ", handle.id, " has no curve"});
   }
+  if (document.morph_weights.size() != document.morphs->size()) refuse({"each morph needs one weight"});
   int next_joint = 0;
   for (const Figure& figure : document.figures) {
     check_between(figure.first_joint, next_joint, next_joint, "a figure's firstJoint");
@@ -86,7 +87,7 @@ void check_clip(const Clip& clip, const Document& document, const Clip* checked)
   check_between(clip.source_figure, -1, count(document.figures) - 1, "a clip's sourceFigure");
   for (const auto& [id, curve] : clip.tracks) {
     if (!has_owner(id, document)) {
-      refuse({"the clip ", in_quotes(clip.name), " has keys for ", id.is_of_joint() ? "joint " : "handle ", id.owner,
+      refuse({"the clip ", in_quotes(clip.name), " has keys for ", id.owner_word(), " ", id.owner,
               ", which the scene does not have"});
     }
     if (checked != nullptr && checked->find(id) == &*curve) continue;
@@ -118,6 +119,7 @@ std::vector<int> drop_broken_handles(Document& document) {
 
 bool has_owner(const TrackId& id, const Document& document) {
   if (id.is_of_joint()) return id.owner >= 0 && id.owner < document.skeleton->size();
+  if (id.is_of_morph()) return id.owner >= 0 && id.owner < count(document.morph_weights);
   return std::ranges::binary_search(document.handles, id.owner, {}, &Handle::id);
 }
 

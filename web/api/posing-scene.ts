@@ -131,6 +131,23 @@ export class PosingScene extends ClipScene implements PosingTools {
     this.wasm.lookAt(this.native, read.vec3(point, 'point'), this.#optionalJoint(figure));
   }
 
+  gazeAt(point: Vec3, figure?: JointRef): void {
+    this.wasm.gazeAt(this.native, read.vec3(point, 'point'), this.#optionalJoint(figure));
+  }
+
+  get morphs(): PosingTools['morphs'] {
+    return this.wasm.morphs(this.native) as PosingTools['morphs'];
+  }
+
+  setMorph(name: string, weight: number, figure?: JointRef): void {
+    const joint = this.#optionalJoint(figure);
+    this.wasm.setMorph(this.native, read.string(name, 'name'), read.number(weight, 'weight'), joint);
+  }
+
+  resetMorphs(figure?: JointRef): void {
+    this.wasm.resetMorphs(this.native, this.#optionalJoint(figure));
+  }
+
   dropToGround(figure?: JointRef): void {
     this.wasm.dropToGround(this.native, this.#optionalJoint(figure));
   }

@@ -159,7 +159,16 @@ export interface PosingTools {
   /** `limber.presets` lists the names. */
   applyPreset(name: string, figure?: JointRef): void;
   shapeHand(side: 'left' | 'right', shape: string, figure?: JointRef): void;
+  /** Turns the neck and the head, as far as their limits allow. */
   lookAt(point: Vec3, figure?: JointRef): void;
+  /** Turns the eyes: a VRM's by its own look-at. A humanoid that cannot move its eyes turns its head. */
+  gazeAt(point: Vec3, figure?: JointRef): void;
+  /** Morph targets by name and, first, a VRM's expressions by their 1.0 names. `figure` is an index into `figures`. */
+  readonly morphs: readonly { name: string; figure: number; weight: number }[];
+  /** `weight` runs from 0 to 1. It sets every target of the figure that has the name. */
+  setMorph(name: string, weight: number, figure?: JointRef): void;
+  /** Back to the weights that the figure's file has. */
+  resetMorphs(figure?: JointRef): void;
   dropToGround(figure?: JointRef): void;
   /** Turns it about the origin, then shifts it, with its rest pose, pins, handles and keys. The floor stays. */
   moveFigure(by: { translation?: Vec3; rotation?: Quat }, figure?: JointRef): void;

@@ -3,10 +3,11 @@
 import type { Control as NativeControl } from '#wasm/limber-viewer.js';
 import { add } from './dom.js';
 import { NumberInput } from './number-input.js';
+import { searchInput } from './search-input.js';
 
 /** Embind types a string as anything that it would take for one. */
 export type Control = NativeControl & Record<'role' | 'label' | 'name' | 'hint' | 'valueText', string>;
-export type Operate = (id: number, action: 'focus' | 'press' | 'setValue', value?: number) => void;
+export type Operate = (id: number, action: 'focus' | 'press' | 'setValue' | 'setText', value?: number | string) => void;
 
 const BUTTON_ROLES = ['button', 'menuitem', 'option', 'radio', 'tab', 'switch', 'combobox'];
 const NUMBER_ROLES = ['spinbutton', 'slider'];
@@ -76,9 +77,11 @@ export class ControlMirror {
     else if (focused && focused !== this.#focused) this.#restoreFocus(focused, neighbours);
   }
 
-  /** For a number that has been clicked. */
+  /** For a field that has been clicked. */
   startTyping(id: number): void {
-    this.#mirrored.get(id)?.number?.startTyping(() => this.#surface.focus({ preventScroll: true }));
+    const mirrored = this.#mirrored.get(id);
+    if (mirrored?.number) mirrored.number.startTyping(() => this.#surface.focus({ preventScroll: true }));
+    else mirrored?.element.focus({ preventScroll: true });
   }
 
   get #focused(): HTMLElement | undefined {
@@ -90,10 +93,17 @@ export class ControlMirror {
     const number = NUMBER_ROLES.includes(role)
       ? new NumberInput(role === 'slider', (value) => this.#operate(id, 'setValue', value))
       : undefined;
-    const element = number?.input ?? document.createElement(BUTTON_ROLES.includes(role) ? 'button' : 'div');
+    const search =
+      role === 'searchbox'
+        ? searchInput(
+            (words) => this.#operate(id, 'setText', words),
+            () => this.#surface.focus({ preventScroll: true }),
+          )
+        : undefined;
+    const element = number?.input ?? search ?? document.createElement(BUTTON_ROLES.includes(role) ? 'button' : 'div');
     const mirrored = { element, number };
     this.#mirrored.set(id, mirrored);
-    if (!number && !BUTTON_ROLES.includes(role)) return mirrored;
+    if (!number && !search && !BUTTON_ROLES.includes(role)) return mirrored;
 
     element.onfocus = (): void => {
       if (!number?.isClicked) this.#operate(id, 'focus');
@@ -101,7 +111,7 @@ export class ControlMirror {
     // What has the focus takes the pointer itself: a field for its caret, and a button for a screen reader's click.
     for (const type of ['pointerdown', 'pointerup', 'mousedown', 'contextmenu'])
       element.addEventListener(type, (event) => element === this.#focused && event.stopPropagation());
-    if (number) return mirrored;
+    if (number || search) return mirrored;
     element.onclick = ({ isTrusted, timeStamp }): void => {
       const isPointers = isTrusted && element !== this.#focused && timeStamp - this.#releasedAt < CLICK_DELAY_MS;
       if (!isPointers) this.#operate(id, 'press');
@@ -119,23 +129,25 @@ export class ControlMirror {
     const name = control.name || control.label;
     const role = (element.closest('[role=menu]') && ROLES_IN_MENU[control.role]) || control.role;
     const isWords = role === 'text' || role === 'heading';
-    const isOperable = number !== undefined || BUTTON_ROLES.includes(control.role);
+    const isField = element instanceof HTMLInputElement;
+    const isOperable = isField || BUTTON_ROLES.includes(control.role);
     const box = { left, top, width: Math.max(width, 1), height: Math.max(height, 1) };
     for (const [side, pixels] of Object.entries(box)) element.style.setProperty(side, `${pixels}px`);
     element.classList.toggle('unseen', height <= 0);
     setAttributes(element, {
-      role: role === 'text' || number ? undefined : role,
+      role: role === 'text' || isField ? undefined : role,
       'aria-label': isWords ? undefined : name,
       'aria-level': role === 'heading' ? '3' : undefined,
       'aria-description': control.hint,
       'aria-disabled': isDisabled || undefined,
       'aria-expanded': control.isExpanded,
-      'aria-valuetext': role === 'combobox' ? undefined : valueText,
+      'aria-valuetext': role === 'combobox' || role === 'searchbox' ? undefined : valueText,
       [STATES[role] ?? 'aria-checked']: control.isOn,
       tabindex: isOperable ? String(isDisabled ? -1 : 0) : undefined,
     });
     if (isWords || role === 'combobox') element.textContent = isWords ? name : valueText;
     number?.show(control);
+    if (isField && !number && element !== this.#focused) element.value = valueText;
   }
 
   /** Enter and Space are the button's own, the arrows go among its group, and other keys are the viewer's. */

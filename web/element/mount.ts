@@ -30,7 +30,8 @@ export class Mount implements Performer {
     this.#onEvent = onEvent;
     this.controls = new ControlMirror(surface, (id, action, value = 0) => {
       if (this.signal.aborted) return;
-      this.wasm.operateControl(this.viewer, id, this.wasm.ControlAction[action], value);
+      const [number, words] = typeof value === 'string' ? [0, value] : [value, ''];
+      this.wasm.operateControl(this.viewer, id, this.wasm.ControlAction[action], number, words);
       this.update();
     });
     forwardInput(surface, this.controls.layer, stage.wasm, this.viewer, this.signal, () => this.update());

@@ -67,7 +67,10 @@ const STYLES = `
   .controls input::-webkit-inner-spin-button { display: none; }
   .controls input::-webkit-slider-thumb { opacity: 0; }
   .controls input::-moz-range-thumb { opacity: 0; }
-  .controls [type='number']:focus { background: var(--field); color: var(--text); outline: 2px solid var(--accent);
+  .controls [type='search'] { padding: 0 10px; text-align: start; }
+  .controls [type='search']:not(:focus)::-webkit-search-cancel-button { display: none; }
+  .controls :is([type='number'], [type='search']):focus {
+    background: var(--field); color: var(--text); outline: 2px solid var(--accent);
     cursor: text; user-select: text; -webkit-user-select: text; }
   .code { display: block; margin: 16px auto 0; max-width: 100%; border-radius: 8px; image-rendering: pixelated; }
   ul { display: grid; gap: 8px; margin: 12px 0 0; padding-inline-start: 20px; }

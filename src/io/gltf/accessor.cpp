@@ -48,7 +48,10 @@ void unpack(cgltf_accessor layout, const std::uint8_t* first, float* out) {
   if (layout.count == 0) return;
   cgltf_buffer_view view{.data = const_cast<std::uint8_t*>(first)};
   layout.buffer_view = first == nullptr ? nullptr : &view;
-  cgltf_accessor_unpack_floats(&layout, out, SIZE_MAX);
+  const size_t size = cgltf_accessor_unpack_floats(&layout, out, SIZE_MAX);
+  if (layout.normalized == 0 || layout.component_type == cgltf_component_type_r_32f) return;
+  // glTF asks for this, and cgltf does not do it.
+  for (float& number : std::span(out, size)) number = std::max(number, -1.0F);
 }
 
 }  // namespace
@@ -82,14 +85,14 @@ const Accessor& Accessor::expect(size_t size, size_t width) const {
 
 void Accessor::unpack_all(float* out) const {
   unpack(layout_, first_, out);
-  if (const Field sparse = field_["sparse"]) unpack_sparse(sparse, out);
-  if (layout_.normalized == 0 || layout_.component_type == cgltf_component_type_r_32f) return;
-  // glTF asks for this, and cgltf does not do it.
-  for (float& number : std::span(out, size() * width())) number = std::max(number, -1.0F);
+  const auto [places, numbers] = unpack_sparse();
+  for (size_t i = 0; i < places.size(); ++i) std::copy_n(&numbers[i * width()], width(), out + (places[i] * width()));
 }
 
 /// cgltf 1.14 steps through sparse values by the dense ones' stride, and does not check where it writes them.
-void Accessor::unpack_sparse(const Field& sparse, float* out) const {
+Accessor::Replacements Accessor::unpack_sparse() const {
+  const Field sparse = field_["sparse"];
+  if (!sparse) return {};
   const auto unpacked = [&](cgltf_accessor part, const Field& source) {
     part.count = static_cast<size_t>(sparse["count"].amount());
     part.stride = cgltf_calc_size(part.type, part.component_type);
@@ -102,18 +105,20 @@ void Accessor::unpack_sparse(const Field& sparse, float* out) const {
   const Field indices = sparse["indices"];
   const std::vector<float> places =
       unpacked({.component_type = component_type_in(indices["componentType"]), .type = cgltf_type_scalar}, indices);
-  const std::vector<float> numbers = unpacked(layout_, sparse["values"]);
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (!(places[i] >= 0 && places[i] < static_cast<double>(size())))
-      indices.reject({"has ", places[i], ", but the accessor has ", size(), " elements"});
-    std::copy_n(&numbers[i * width()], width(), out + (static_cast<size_t>(places[i]) * width()));
+  for (const float place : places) {
+    if (!(place >= 0 && place < static_cast<double>(size())))
+      indices.reject({"has ", place, ", but the accessor has ", size(), " elements"});
   }
+  return {as_indices(places), unpacked(layout_, sparse["values"])};
+}
+
+void Accessor::check_usable(std::span<const float> numbers) const {
+  if (!are_usable(numbers)) field_.reject({"holds a number that is not finite, or not within ", capacity::kMagnitude});
 }
 
 void Accessor::read(float* out) const {
   unpack_all(out);
-  if (!are_usable({out, size() * width()}))
-    field_.reject({"holds a number that is not finite, or not within ", capacity::kMagnitude});
+  check_usable({out, size() * width()});
 }
 
 std::vector<float> Accessor::floats() const {
@@ -126,6 +131,29 @@ std::vector<float> Accessor::raw_floats() const {
   std::vector<float> numbers(size() * width());
   unpack_all(numbers.data());
   return numbers;
+}
+
+VertexOffsets Accessor::offsets() const {
+  VertexOffsets found;
+  if (first_ == nullptr) {
+    auto [places, numbers] = unpack_sparse();
+    check_usable(numbers);
+    found = {std::move(places), std::vector<Vec3>(numbers.size() / 3)};
+    if (!numbers.empty()) std::ranges::copy(numbers, found.offsets[0].data());
+    return found;
+  }
+  std::vector<Vec3> all(size());
+  if (!all.empty()) read(all[0].data());
+  const size_t moved = size() - std::ranges::count(all, Vec3(Vec3::Zero()));
+  // With its index, an offset takes a third more room.
+  if (4 * moved >= 3 * size()) return {{}, std::move(all)};
+  found = {std::vector<std::uint32_t>(moved), std::vector<Vec3>(moved)};
+  for (std::uint32_t vertex = 0, i = 0; i < moved; ++vertex) {
+    if (all[vertex] == Vec3::Zero()) continue;
+    found.vertices[i] = vertex;
+    found.offsets[i++] = all[vertex];
+  }
+  return found;
 }
 
 std::vector<std::uint32_t> Accessor::integers() const {

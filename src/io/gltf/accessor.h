@@ -3,6 +3,7 @@
 #include <cgltf.h>
 
 #include "io/gltf/file.h"
+#include "mesh/face.h"
 
 namespace limber {
 
@@ -22,10 +23,20 @@ class Accessor {
   /// As the file has them, finite or not.
   std::vector<float> raw_floats() const;
   std::vector<std::uint32_t> integers() const;
+  /// Of one that is three numbers wide: those that are not zero, at a cost that follows what the file stores. It is
+  /// not counted against the file, as morphs have a limit of their own.
+  VertexOffsets offsets() const;
 
  private:
+  /// The elements that `sparse` replaces.
+  struct Replacements {
+    std::vector<std::uint32_t> places;
+    std::vector<float> numbers;
+  };
+
   void unpack_all(float* out) const;
-  void unpack_sparse(const Field& sparse, float* out) const;
+  Replacements unpack_sparse() const;
+  void check_usable(std::span<const float> numbers) const;
 
   GltfFile* file_;
   Field field_;

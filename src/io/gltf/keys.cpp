@@ -14,6 +14,14 @@ Interpolation mode_for(const Curve& curve) {
 
 }  // namespace
 
+void add_key_time(GltfKeys& keys, double seconds) {
+    // Rounded down, so that a player which samples at the key's exact time has reached it.
+    auto time = static_cast<float>(seconds);
+    if (time > seconds) time = std::nextafter(time, -kInfinity);
+    if (!keys.times.empty() && time <= keys.times.back()) time = std::nextafter(keys.times.back(), kInfinity);
+    keys.times.push_back(time);
+}
+
 GltfKeys gltf_keys_of(const Curve& curve) {
   GltfKeys keys{.mode = mode_for(curve)};
   const bool is_cubic = keys.mode == Interpolation::Cubic;
@@ -22,11 +30,7 @@ GltfKeys gltf_keys_of(const Curve& curve) {
     keys.values.insert(keys.values.end(), value.data(), value.data() + curve.width);
   };
   const auto add_key = [&](double seconds, const Vec4& value, const Vec4& leaving) {
-    // Rounded down, so that a player which samples at the key's exact time has reached it.
-    auto time = static_cast<float>(seconds);
-    if (time > seconds) time = std::nextafter(time, -kInfinity);
-    if (!keys.times.empty() && time <= keys.times.back()) time = std::nextafter(keys.times.back(), kInfinity);
-    keys.times.push_back(time);
+    add_key_time(keys, seconds);
     if (is_cubic) add_value(arriving);
     add_value(value);
     if (is_cubic) add_value(leaving);

@@ -13,6 +13,9 @@ struct GltfKeys {
   std::vector<float> values;
 };
 
+/// Adds a time, as a float that is later than the last.
+void add_key_time(GltfKeys& keys, double seconds);
+
 /// Where a curve mixes kinds of interpolation, keys are added so that it plays the same.
 GltfKeys gltf_keys_of(const Curve& curve);
 

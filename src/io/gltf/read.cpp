@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/read_constraints.h"
+#include "io/gltf/read_morphs.h"
 #include "io/gltf/vrm.h"
+#include "scene/morphs.h"
 
 namespace limber {
 namespace {
@@ -28,13 +30,15 @@ Shared<std::vector<double>> read_times(const Accessor& input, const Clip& clip) 
   return std::vector<double>(seconds.begin(), seconds.end());
 }
 
-void read_keys(GltfFile& file, const Field& sampler, Curve& curve) {
+/// With `is_flat`, the sampler has a key's numbers as scalars, as it does for morph weights.
+void read_keys(GltfFile& file, const Field& sampler, Curve& curve, bool is_flat = false) {
   const size_t keys = curve.times->size();
   const auto width = static_cast<size_t>(curve.width);
   const bool is_cubic = sampler["interpolation"].string() == "CUBICSPLINE";
   const bool is_step = sampler["interpolation"].string() == "STEP";
-  curve.values =
-      Accessor(file, sampler["output"].index_in("accessors")).expect(is_cubic ? 3 * keys : keys, width).floats();
+  const size_t values = is_cubic ? 3 * keys : keys;
+  const Accessor output(file, sampler["output"].index_in("accessors"));
+  curve.values = output.expect(is_flat ? values * width : values, is_flat ? 1 : width).floats();
   curve.modes.assign(keys, is_step ? Interpolation::Step : Interpolation::Linear);
   if (is_cubic) {
     curve.modes.assign(keys, Interpolation::Cubic);
@@ -43,6 +47,13 @@ void read_keys(GltfFile& file, const Field& sampler, Curve& curve) {
       (i / width % 3 == 1 ? curve.values : curve.tangents).push_back(triples[i]);
   }
   if (curve.is_rotation) normalize_rotations(curve.values);
+}
+
+/// Every `stride`th number, from the one at `first`.
+std::vector<float> column_of(const std::vector<float>& numbers, size_t first, size_t stride) {
+  std::vector<float> column(numbers.size() / stride);
+  for (size_t i = 0; i < column.size(); ++i) column[i] = numbers[first + (i * stride)];
+  return column;
 }
 
 /// Checks every sampler, used or not, as an export keeps them all.
@@ -61,7 +72,7 @@ void check_animations(const Field& root) {
     fail(ErrorCode::TooLarge, {"the file claims ", keys, " keys, but it may have ", capacity::kKeys});
 }
 
-std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
+std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree, const Face& face) {
   const Field root = file.root();
   std::vector<std::optional<Shared<std::vector<double>>>> times_by_accessor(root["accessors"].size());
   std::vector<Shared<Clip>> clips;
@@ -77,7 +88,8 @@ std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
       if (!driven) {
         const std::string_view pointer = channel["target"].extension("KHR_animation_pointer")["pointer"].string();
         if (!pointer.empty()) file.warn({"Animation that uses KHR_animation_pointer is kept, but not played."});
-        clip.least_duration = std::max(clip.least_duration, (*times)->back());
+        if (const auto [first, end] = morphs_of_channel(face, channel); first == end)
+          clip.least_duration = std::max(clip.least_duration, (*times)->back());
         continue;
       }
       Curve& curve = clip.edit({tree.joints[target_node(channel)], *driven});
@@ -85,6 +97,7 @@ std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
       curve.times = *times;
       read_keys(file, sampler, curve);
     }
+    read_morph_tracks(file, face, 0, clip);
     clip.is_edited = false;
     clips.emplace_back(std::move(clip));
   }
@@ -92,6 +105,29 @@ std::vector<Shared<Clip>> read_clips(GltfFile& file, const NodeTree& tree) {
 }
 
 }  // namespace
+
+void read_morph_tracks(GltfFile& file, const Face& face, int first_morph, Clip& clip) {
+  const Field animation = file.root()["animations"].at(clip.source_animation);
+  const bool was_edited = clip.is_edited;
+  for (const Field& channel : animation["channels"].items()) {
+    const auto [first, end] = morphs_of_channel(face, channel);
+    if (first == end) continue;
+    const Field sampler = sampler_of_channel(animation, channel);
+    Curve all{.width = end - first};
+    try {
+      all.times = read_times(Accessor(file, sampler["input"].index_in("accessors")), clip);
+      read_keys(file, sampler, all, true);
+    } catch (const Error& error) {
+      file.warn({"Some morph weights are not played: ", error.what(), "."});
+      continue;
+    }
+    for (int t = 0; t < all.width && all.size() > 0; ++t) {
+      clip.edit(morph_track(first_morph + first + t)) = {all.times, column_of(all.values, t, all.width), all.modes,
+                                                         column_of(all.tangents, t, all.width)};
+    }
+  }
+  clip.is_edited = was_edited;
+}
 
 std::vector<Joint> read_joints(const Field& root, NodeTree& tree) {
   enum Role : std::uint8_t { None, ForConstraint, Plain, Posable };
@@ -159,8 +195,9 @@ Document read_figure(GltfFile& file, const NodeTree& tree, Skeleton skeleton) {
   check_animations(file.root());
   if (!tree.has_skeleton) file.warn({"This model has no skeleton, so each of its nodes is a joint."});
   Document document(std::move(skeleton));
-  document.clips = read_clips(file, tree);
   document.figures[0].model = read_model(file, tree);
+  match_morphs_to_models(document);
+  document.clips = read_clips(file, tree, document.figures[0].model->face);
   document.warnings = file.warnings();
   document.upright = upright_of_vrm(file.root());
   return document;

@@ -7,8 +7,13 @@
 // Reading a glTF file that has been packed, and whose Draco meshes have been decoded.
 namespace limber {
 
-/// The meshes of the file's default scene. The model takes the file's bytes, so this comes last.
+/// The meshes of the file's default scene. The model takes the file's bytes, so the file can be read further only
+/// while the model lives.
 std::shared_ptr<const Model> read_model(GltfFile& file, const NodeTree& tree);
+
+/// Adds the tracks of a clip's morph weights, from the animation that it came from. The face is the file's, and its
+/// morphs start at `first_morph` in the clip's document.
+void read_morph_tracks(GltfFile& file, const Face& face, int first_morph, Clip& clip);
 
 /// Chooses which nodes are joints, and notes them in the tree. Each rests as its node stands.
 std::vector<Joint> read_joints(const Field& root, NodeTree& tree);

@@ -92,6 +92,7 @@ Geometry read_geometry(GltfFile& file, MaterialReader& materials, const MeshUse&
   geometry.normals = read_morphed(file, use, primitive, "NORMAL", vertices);
   const Field material = primitive["material"].optional_item_of("materials");
   geometry.material = materials.read(primitive["material"]);
+  geometry.source_material = primitive["material"].optional_index_in("materials");
   if (geometry.material.image >= 0) read_uvs(file, primitive, color_texture_of(material), geometry);
   if (const int source = numbered_attribute(primitive, "COLOR", 0);
       source >= 0 && uses_vertex_colors(primitive["material"])) {

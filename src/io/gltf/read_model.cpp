@@ -5,6 +5,7 @@
 #include "io/gltf/read.h"
 #include "io/gltf/read_constraints.h"
 #include "io/gltf/read_geometry.h"
+#include "io/gltf/read_morphs.h"
 #include "io/gltf/vertices.h"
 
 namespace limber {
@@ -73,7 +74,13 @@ class ModelReader {
       if (nodes.at(node)["mesh"].optional_index_in("meshes") >= 0 && is_shown[node] != 0) shown.push_back(node);
     }
     check_claims(root_, shown);
-    for (const int node : shown) add_meshes(nodes.at(node), places[node]);
+    std::vector<ShownNode> parts(shown.size());
+    for (int s = 0; s < count(shown); ++s) {
+      const int first_mesh = count(model_.meshes);
+      const int first_geometry = add_meshes(nodes.at(shown[s]), places[shown[s]]);
+      parts[s] = {shown[s], first_geometry, first_mesh, count(model_.meshes)};
+    }
+    read_morphs(file_, tree_, parts, model_);
     return std::move(model_);
   }
 
@@ -95,7 +102,8 @@ class ModelReader {
     return first;
   }
 
-  void add_meshes(const Field& node, const Bone& place) {
+  /// Returns what geometries_for() does.
+  int add_meshes(const Field& node, const Bone& place) {
     const Field mesh = node["mesh"].item_of("meshes");
     const int source_skin = node["skin"].optional_index_in("skins");
     const int first = geometries_for(node, source_skin >= 0);
@@ -120,6 +128,7 @@ class ModelReader {
       }
       model_.meshes.push_back({g, rigid_skin, false});
     }
+    return first;
   }
 
   int skin_for(int index) {

@@ -6,6 +6,7 @@
 #include "io/gltf/read.h"
 #include "io/gltf/vrm.h"
 #include "io/saved/scene.h"
+#include "scene/morphs.h"
 
 namespace limber {
 namespace {
@@ -16,6 +17,8 @@ Document recorded_part(const Document& document, std::vector<Joint> joints) {
   part.fk_pose = part.shown_pose = document.shown_pose;
   part.figures.clear();
   for (const Figure& figure : document.figures) part.figures.push_back({figure.first_joint, figure.joint_count});
+  part.morphs = document.morphs;
+  part.morph_weights = document.morph_weights;
   part.upright = document.upright;
   part.camera = document.camera;
   part.floor_height = document.floor_height;
@@ -63,17 +66,43 @@ bool fits_nodes(const SceneRecord& record, const Field& root) {
 }
 
 /// Every figure's file has every clip, with its own share of the tracks.
-void join_clip(Clip& clip, const Clip& share, int figure, int first_joint) {
+void join_clip(Clip& clip, const Clip& share, int figure) {
   if (share.tracks.empty() && share.least_duration == 0) return;
   const bool is_first_share = clip.tracks.empty() && clip.least_duration == 0;
-  // An export takes what Limber does not play, such as morph weights, from one figure's file.
+  // An export takes what Limber does not play from one figure's file.
   if (is_first_share || share.least_duration > 0) clip.source_figure = figure;
   clip.is_edited = !is_first_share;
   clip.least_duration = std::max(clip.least_duration, share.least_duration);
-  for (const Track& track : share.tracks) clip.tracks.emplace_back(track).id.owner += first_joint;
+  for (const Track& track : share.tracks) clip.tracks.push_back(track);
+  clip.sort_tracks();
+}
+
+/// A weight for each morph of the opened document: the record's, or else its model's.
+std::vector<float> recorded_weights(Document recorded, const Document& opened) {
+  recorded.figures = opened.figures;
+  match_morphs_to_models(recorded);
+  return recorded.morph_weights;
 }
 
 }  // namespace
+
+Document with_recorded_face(Document document, bool stays_vrm) {
+  const Model* const model = document.figures[0].model.get();
+  std::vector<bool> are_kept(document.morph_weights.size());
+  if (stays_vrm && model != nullptr && !model->face.expressions.empty() && !are_kept.empty()) {
+    // Keys of expressions become keys of their targets, to which an expression that stayed set would add.
+    const auto has_morph_keys = [](const Shared<Clip>& clip) {
+      return std::ranges::any_of(clip->tracks, [](const Track& track) { return track.id.is_of_morph(); });
+    };
+    if (std::ranges::any_of(document.clips, has_morph_keys)) {
+      document.morph_weights = shown_weights(document, 0);
+      std::fill_n(document.morph_weights.begin(), model->face.expressions.size(), 0.0F);
+    }
+    are_kept = morphs_in_use(document, {});
+  }
+  keep_morphs(document, are_kept);
+  return document;
+}
 
 bool needs_record(const Document& document, const Field& root) {
   const Figure& figure = document.figures[0];
@@ -137,6 +166,8 @@ std::optional<SceneRecord> read_record(GltfFile& file) {
 }
 
 Document read_recorded_scene(Document document, std::span<const std::unique_ptr<GltfFile>> files) {
+  const Document recorded = document;
+  keep_morphs(document, std::vector<bool>(document.morphs->size()));
   for (int f = 0; f < count(files); ++f) {
     Figure& figure = document.figures[f];
     NodeTree tree = read_node_tree(files[f]->root());
@@ -148,14 +179,17 @@ Document read_recorded_scene(Document document, std::span<const std::unique_ptr<
     }
     // A skeleton that was made in code has a map but no limits, which any humanoid from a file gets.
     const bool is_unlimited = std::ranges::all_of(joints, [](const Joint& joint) { return joint.limits == Limits(); });
-    const Document own = read_figure(*files[f], tree, Skeleton(std::move(joints)));
+    Document own = read_figure(*files[f], tree, Skeleton(std::move(joints)));
     figure.model = own.figures[0].model;
     for (const std::string& warning : own.warnings) document.warnings.push_back(warning);
+    for (Shared<Clip>& clip : own.clips) shift_owners(clip.edit(), figure.first_joint, count(document.morph_weights));
+    append_morphs(document, own, f);
     if (f == 0) document.clips = own.clips;
     for (int c = 0; f > 0 && c < count(own.clips); ++c)
-      join_clip(document.clips[c].edit(), *own.clips[c], f, figure.first_joint);
+      join_clip(document.clips[c].edit(), *own.clips[c], f);
     if (is_unlimited) limit_bones(document, f);
   }
+  if (!recorded.morphs->empty()) document.morph_weights = recorded_weights(recorded, document);
   return document;
 }
 

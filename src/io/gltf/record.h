@@ -14,6 +14,10 @@ struct SceneRecord {
   std::vector<NodeRange> node_ranges;
 };
 
+/// The document with only those morphs that its record needs. The nodes hold the weights that show, which is all there
+/// is to say unless the file stays a VRM, whose players set its expressions' targets anew.
+Document with_recorded_face(Document document, bool stays_vrm);
+
 /// False if the file would open as this scene without one, as a model that was not touched does.
 bool needs_record(const Document& document, const Field& root);
 

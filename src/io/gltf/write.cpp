@@ -3,10 +3,13 @@
 #include "base/error.h"
 #include "io/gltf/keys.h"
 #include "io/gltf/merge.h"
+#include "io/gltf/morph_keys.h"
+#include "io/gltf/read_morphs.h"
 #include "io/gltf/record.h"
 #include "io/gltf/tree.h"
 #include "io/gltf/vrm.h"
 #include "io/gltf/write_figure.h"
+#include "scene/morphs.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -19,21 +22,22 @@ class GlbWriter {
   explicit GlbWriter(const Document& document)
       : document_(document),
         skeleton_(*document.skeleton),
+        drops_vrm_(!can_stay_vrm(document)),
         nodes_(skeleton_.size()),
         node_ranges_(document.figures.size()),
         source_animations_(document.figures.size()) {}
 
   /// Writes all but the record.
   void add_scene() {
-    const bool drops_vrm = !can_stay_vrm(document_);
     for (int f = 0; f < count(document_.figures); ++f) {
       const Figure& figure = document_.figures[f];
       if (!is_from_file(figure)) continue;
-      const int first_node = merge_glb(glb_, figure.model->source_glb, drops_vrm, source_animations_[f]);
+      const int first_node = merge_glb(glb_, figure.model->source_glb, drops_vrm_, source_animations_[f]);
       for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j)
         nodes_[j] = first_node + skeleton_[j].node;
       node_ranges_[f] = {first_node, node_count()};
-      if (drops_vrm) add_skin_for_bones(glb_, skeleton_, figure, nodes_);
+      weigh_nodes(f);
+      if (drops_vrm_) add_skin_for_bones(glb_, skeleton_, figure, nodes_);
     }
     if (json_.is_null()) {
       json_["asset"]["version"] = "2.0";
@@ -51,7 +55,8 @@ class GlbWriter {
   }
 
   void add_record() {
-    if (needs_record(document_, Field(json_))) write_record(document_, nodes_, node_ranges_, json_);
+    const Document recorded = with_recorded_face(document_, !drops_vrm_);
+    if (needs_record(recorded, Field(json_))) write_record(recorded, nodes_, node_ranges_, json_);
   }
 
   Bytes finish() { return glb_.write(); }
@@ -77,12 +82,33 @@ class GlbWriter {
     }
   }
 
+  /// Calls `visit(node, first, end)` for each of a figure's nodes that has morph targets, with their range in its face.
+  void for_each_morphed_node(int figure, const std::function<void(int, int, int)>& visit) const {
+    const Face& face = document_.figures[figure].model->face;
+    for (int first = count(face.expressions); first < count(face.morphs);) {
+      const int node = face.morphs[first].node;
+      const int end = morphs_of_node(face, node).second;
+      visit(node_ranges_[figure].first + node, std::exchange(first, end), end);
+    }
+  }
+
+  /// Touches only the nodes whose weights differ.
+  void weigh_nodes(int figure) {
+    const std::vector<float> shown = shown_weights(document_, figure);
+    if (shown.empty()) return;
+    for_each_morphed_node(figure, [&](int index, int first, int end) {
+      const Field node = Field(json_)["nodes"].at(index);
+      bool differs = false;
+      for (int m = first; m < end; ++m) differs |= shown[m] != default_weight(node, m - first);
+      if (differs) editable(node)["weights"] = json_of(std::span(shown).subspan(first, end - first));
+    });
+  }
+
   int add_floats(ByteSpan bytes, size_t width, const char* type) {
     return glb_.add_accessor(bytes, bytes.size() / (4 * width), Component::Float, type);
   }
 
-  Json sampler_of(const Curve& curve) {
-    GltfKeys keys = gltf_keys_of(curve);
+  Json sampler_of(GltfKeys keys, size_t width, const char* type) {
     if (keys.times != last_times_) {
       last_input_ = add_floats(bytes_of(keys.times), 1, "SCALAR");
       add_to(glb_.accessor(last_input_), "min", keys.times.front());
@@ -91,46 +117,80 @@ class GlbWriter {
     }
     Json sampler;
     sampler["input"] = last_input_;
-    sampler["output"] = add_floats(bytes_of(keys.values), curve.width, curve.is_rotation ? "VEC4" : "VEC3");
+    sampler["output"] = add_floats(bytes_of(keys.values), width, type);
     if (keys.mode != Interpolation::Linear)
       sampler["interpolation"] = keys.mode == Interpolation::Step ? "STEP" : "CUBICSPLINE";
     return sampler;
   }
 
-  /// Of an edited clip's source, what Limber does not play is kept: morph weights, extras and the like.
-  void rewrite_joint_channels(Json& animation, const Clip& clip) {
+  static void add_channel(Json& animation, Json channel, Json sampler) {
+    channel["sampler"] = add_to(animation, "samplers", std::move(sampler));
+    add_to(animation, "channels", std::move(channel));
+  }
+
+  static Json channel_for(int node, const char* path) {
+    Json channel;
+    channel["target"]["node"] = node;
+    channel["target"]["path"] = path;
+    return channel;
+  }
+
+  void add_weight_channels(Json& animation, const Clip& clip, int figure) {
+    const MorphKeys morphs = morph_keys_of(document_, clip, figure);
+    const GltfKeys& all = morphs.keys;
+    if (all.times.empty()) return;
+    for_each_morphed_node(figure, [&](int node, int first, int end) {
+      bool is_driven = false;
+      for (int m = first; m < end; ++m) is_driven |= morphs.are_driven[m];
+      if (!is_driven) return;
+      GltfKeys keys{all.mode, all.times};
+      for (auto row = all.values.begin(); row != all.values.end(); row += count(morphs.are_driven))
+        keys.values.insert(keys.values.end(), row + first, row + end);
+      add_channel(animation, channel_for(node, "weights"), sampler_of(std::move(keys), 1, "SCALAR"));
+    });
+  }
+
+  /// For a channel of the clip's source.
+  bool is_played(const Field& channel, const Clip& clip) const {
+    if (driven_channel(channel)) return true;
+    if (channel["target"]["path"].string() != "weights") return false;
+    const int node = channel["target"]["node"].number_or(-1) < 0 ? -1 : channel["target"]["node"].integer(0, INT32_MAX);
+    const auto [first, end] = morphs_of_node(document_.figures[clip.source_figure].model->face,
+                                             node - node_ranges_[clip.source_figure].first);
+    return first < end;
+  }
+
+  /// Of an edited clip's source, what Limber does not play is kept: extras, other kinds of channel and the like.
+  void rewrite_channels(Json& animation, const Clip& clip) {
     const Json original = animation;
     const Field source(original);
     animation.erase("channels");
     animation.erase("samplers");
-    const auto add_channel = [&](Json channel, Json sampler) {
-      channel["sampler"] = add_to(animation, "samplers", std::move(sampler));
-      add_to(animation, "channels", std::move(channel));
-    };
     for (const Field& channel : source["channels"].items()) {
-      if (!driven_channel(channel)) add_channel(channel.json(), sampler_of_channel(source, channel).json());
+      if (!is_played(channel, clip)) add_channel(animation, channel.json(), sampler_of_channel(source, channel).json());
     }
     for (const auto& [id, curve] : clip.tracks) {
       if (!id.is_of_joint()) continue;
       pose_node(id.owner, true);
-      Json channel;
-      channel["target"]["node"] = nodes_[id.owner];
-      channel["target"]["path"] = kChannelPaths[static_cast<int>(id.channel)];
-      add_channel(std::move(channel), sampler_of(*curve));
+      add_channel(animation, channel_for(nodes_[id.owner], kChannelPaths[static_cast<int>(id.channel)]),
+                  sampler_of(gltf_keys_of(*curve), curve->width, curve->is_rotation ? "VEC4" : "VEC3"));
     }
+    for (int f = 0; f < count(document_.figures); ++f) add_weight_channels(animation, clip, f);
   }
 
   void add_animation(const Clip& clip) {
     const bool has_source = clip.source_figure >= 0;
     Json animation =
         has_source ? Field(source_animations_[clip.source_figure]).at(clip.source_animation).json() : Json::object();
-    if (clip.is_edited || !has_source) rewrite_joint_channels(animation, clip);
+    if (clip.is_edited || !has_source) rewrite_channels(animation, clip);
     if (Field(animation)["name"].string() != clip.name) animation["name"] = clip.name;
     if (Field(animation)["channels"]) add_to(json_, "animations", std::move(animation));
   }
 
   const Document& document_;
   const Skeleton& skeleton_;
+  /// Also for any scene that is posed, VRM or not.
+  bool drops_vrm_;
   Json json_;
   GlbBuilder glb_{json_};
   /// For each joint.

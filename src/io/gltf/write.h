@@ -4,7 +4,7 @@
 
 namespace limber {
 
-/// The shown pose as node transforms, and every clip's joint curves. A figure that came from a file is that file,
+/// The shown pose as node transforms and weights, and every clip's curves of joints and morphs. A figure that came from a file is that file,
 /// patched; the others are written anew. What glTF has no place for goes in a record (io/gltf/record.h).
 Bytes write_glb(const Document& document);
 

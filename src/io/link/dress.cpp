@@ -1,5 +1,6 @@
 #include "io/link/link.h"
 #include "io/link/omissions.h"
+#include "scene/morphs.h"
 
 namespace limber {
 namespace {
@@ -60,15 +61,29 @@ void add_missing_joints(Document& document, int figure, const Skeleton& file) {
   for (int f = figure + 1; f < count(document.figures); ++f) document.figures[f].first_joint += added;
 }
 
+/// Release 0.1 did not play morphs, so its links hold only the length of a clip's keys for them.
+void restore_morph_tracks(Shared<Clip>& carried, const Clip& original) {
+  const auto is_of_morph = [](const Track& track) { return track.id.is_of_morph(); };
+  if (carried->least_duration == 0 || std::ranges::any_of(carried->tracks, is_of_morph)) return;
+  for (const Track& track : original.tracks) {
+    if (is_of_morph(track)) carried.edit().tracks.push_back(track);
+  }
+  carried.edit().sort_tracks();
+}
+
 void add_clips(Document& document, int figure, const Document& file) {
   const int carried = count(document.clips);
   for (Shared<Clip> shared : file.clips) {
-    const auto has_its_name = [&](const Shared<Clip>& other) { return other->name == shared->name; };
-    if (std::any_of(document.clips.begin(), document.clips.begin() + carried, has_its_name)) continue;
     Clip& clip = shared.edit();
     if (clip.source_figure >= 0) clip.source_figure = figure;
-    for (Track& track : clip.tracks) track.id.owner += document.figures[figure].first_joint;
-    document.clips.push_back(std::move(shared));
+    shift_owners(clip, document.figures[figure].first_joint, morphs_of(document, figure).first);
+    int namesake = 0;
+    while (namesake < carried && document.clips[namesake]->name != clip.name) ++namesake;
+    if (namesake < carried) {
+      restore_morph_tracks(document.clips[namesake], clip);
+    } else {
+      document.clips.push_back(std::move(shared));
+    }
   }
 }
 
@@ -101,6 +116,7 @@ bool dress(Document& document, const Document& file) {
     }
     std::erase(document.warnings, link::kOmissionWarning);
     document.skeleton = document.skeleton->with_joints(std::move(joints));
+    match_morphs_to_models(document);
     add_clips(document, f, file);
     has_dressed = true;
   }

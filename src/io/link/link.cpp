@@ -99,6 +99,7 @@ std::string written(Document document, Form form, bool lacks_keys) {
   const bool is_compact = form >= Form::Compact;
   if (form > Form::Compact)
     omit_details(document, form >= Form::WithoutExtraBones, form == Form::WithoutNames || form == Form::Least);
+  omit_unused_morphs(document, is_compact);
   Coder coder = Coder::writing(is_exact);
   std::vector<Section> sections = write_sections(document, is_exact);
   // A link with no sections is of version 1, which every release opens.
@@ -118,7 +119,8 @@ std::string written(Document document, Form form, bool lacks_keys) {
 }
 
 /// Spares coding a motion capture only to find it too long: every number of a key takes a bit or so.
-bool may_fit(const Document& document, size_t room) {
+bool may_fit(Document document, size_t room) {
+  omit_unused_morphs(document, true);
   size_t numbers = 0;
   for (const Shared<Clip>& clip : document.clips) {
     for (const Track& track : clip->tracks) numbers += track.curve->values.size();

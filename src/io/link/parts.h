@@ -23,4 +23,14 @@ void code_limit_changes(Coder& coder, Document& document);
 /// Needs the skeleton, the handles and the frame rate.
 void code_clips(Coder& coder, Document& document);
 
+/// The curve of a track that has its id. `before` is the track that was coded last, or null.
+void code_curve(Coder& coder, Track& track, const Track* before, const Document& document);
+
+/// The morphs by name, their weights, and each clip's keys of them. Needs the figures and the clips.
+void code_morphs(Coder& coder, Document& document);
+
+/// Leaves out the morphs that a model would give back as they are: those that rest and have no keys or, if asked,
+/// only keys at their rest weights.
+void omit_unused_morphs(Document& document, bool omits_resting_keys);
+
 }  // namespace limber::link

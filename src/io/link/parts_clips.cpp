@@ -50,6 +50,13 @@ void code_track(Coder& coder, Track& track, const Track* before, const Document&
   id = {owner, static_cast<Channel>(coder.fixed(static_cast<unsigned>(id.channel), 4))};
   if (!id.is_valid() || !has_owner(id, document) || (before != nullptr && id <= before->id))
     reject("it has keys of a joint or handle that it has not");
+  code_curve(coder, track, before, document);
+}
+
+}  // namespace
+
+void code_curve(Coder& coder, Track& track, const Track* before, const Document& document) {
+  const TrackId id = track.id;
   Curve& curve = track.curve.edit();
   if (coder.is_reading()) curve = empty_curve(id.channel);
   if (id.channel == Channel::CurvePoints)
@@ -66,8 +73,6 @@ void code_track(Coder& coder, Track& track, const Track* before, const Document&
   if (curve.size() == 0 || !has_right_tangents || !has_usable_keys(curve)) reject("it has damaged keys");
 }
 
-}  // namespace
-
 void code_clips(Coder& coder, Document& document) {
   document.clips.resize(coder.size(count(document.clips), 4));
   if (document.clips.empty()) return;
@@ -76,6 +81,7 @@ void code_clips(Coder& coder, Document& document) {
     coder.words(clip.name);
     coder.real(clip.least_duration);
     check_between(clip.least_duration, 0, 1e9, "a clip's duration");
+    std::erase_if(clip.tracks, [](const Track& track) { return track.id.is_of_morph(); });  // They have a section.
     clip.tracks.resize(coder.size(count(clip.tracks), 8));
     for (int t = 0; t < count(clip.tracks); ++t)
       code_track(coder, clip.tracks[t], t == 0 ? nullptr : &clip.tracks[t - 1], document);

@@ -48,6 +48,7 @@ constexpr std::array kSectionKinds = {
     SectionKind{false, has_fitted_curve, code_fitted_curves},
     SectionKind{false, [](const Document& document) { return document.plays_through_body; },
                 [](Coder& coder, Document& document) { document.plays_through_body = coder.flag(true); }},
+    SectionKind{false, [](const Document& document) { return !document.morphs->empty(); }, code_morphs},
 };
 
 bool is_known(const Section& section) { return section.tag < count(kSectionKinds); }

@@ -28,12 +28,16 @@ void describe_clip(const Archive& entry, Clip& clip) {
   entry.value("edited", clip.is_edited);
 }
 
+/// Morphs' tracks have a list of their own, which release 0.1 passes over.
+const char* list_for(bool is_of_morph) { return is_of_morph ? "morphTracks" : "tracks"; }
+
 void describe_track(const Archive& entry, SavedTrack& track) {
   entry.choice(
       "channel", track.id.channel,
       {"rotation", "translation", "scale", "target", "orientation", "pole", "twist", "curve", "weight", "ikWeight"});
-  track.id.owner_kind = entry.has("handle", track.id.is_of_handle()) ? OwnerKind::Handle : OwnerKind::Joint;
-  entry.value(track.id.is_of_joint() ? "joint" : "handle", track.id.owner);
+  if (!track.id.is_of_morph())
+    track.id.owner_kind = entry.has("handle", track.id.is_of_handle()) ? OwnerKind::Handle : OwnerKind::Joint;
+  entry.value(track.id.owner_word(), track.id.owner);
   entry.value("keys", track.keys);
   entry.value("width", track.width);
   entry.value("times", track.times);
@@ -68,7 +72,8 @@ Bytes write_saved_clip(const Archive& entry, const Clip& clip) {
     SavedTrack track{clip.tracks[t].id,         curve.size(), curve.width, times->second, add(bytes_of(curve.values)),
                      add(bytes_of(curve.modes))};
     if (!curve.tangents.empty()) track.tangents = add(bytes_of(curve.tangents));
-    describe_track(entry.item("tracks", t), track);
+    const char* const list = list_for(track.id.is_of_morph());
+    describe_track(entry.item(list, entry.field()[list].size()), track);
   }
   return bytes;
 }
@@ -77,18 +82,21 @@ Clip read_saved_clip(const Archive& entry, ByteSpan keys, const Document& docume
   Clip clip;
   std::map<const void*, int> track_with_times;
   std::uint64_t value_bytes = 0;
-  for (int t = 0; t < entry.size_of_list("tracks", 0); ++t) {
-    const Archive item = entry.item("tracks", t);
+  const int first_of_morphs = entry.size_of_list(list_for(false), 0);
+  for (int t = 0; t < first_of_morphs + entry.size_of_list(list_for(true), 0); ++t) {
+    const bool is_of_morph = t >= first_of_morphs;
+    const int place = is_of_morph ? t - first_of_morphs : t;
+    const Archive item = entry.item(list_for(is_of_morph), place);
     const Field& field = item.field();
-    SavedTrack track;
+    SavedTrack track{is_of_morph ? morph_track(0) : TrackId()};
     describe_track(item, track);
     if (!track.id.is_valid()) field.reject({"has a channel that its owner does not have"});
     Curve curve = empty_curve(track.id.channel);
     if (track.id.channel == Channel::CurvePoints)
       curve.width = std::clamp<int>(track.width / 3, 1, capacity::kCurvePoints) * 3;
     if (track.keys < 1 || track.width != curve.width) field.reject({"has no keys, or keys of the wrong width"});
-    if (!has_owner(track.id, document)) field.reject({"is of a joint or handle that the scene has not"});
-    if (t > 0 && track.id <= clip.tracks.back().id) field.reject({"is out of order"});
+    if (!has_owner(track.id, document)) field.reject({is_of_morph ? "is of a morph" : "is of a joint or handle", " that the scene has not"});
+    if (place > 0 && track.id <= clip.tracks.back().id) field.reject({"is out of order"});
 
     const std::uint64_t numbers = static_cast<std::uint64_t>(track.keys) * track.width;
     value_bytes += 4 * numbers;
@@ -103,6 +111,7 @@ Clip read_saved_clip(const Archive& entry, ByteSpan keys, const Document& docume
     if (!has_usable_keys(curve)) field.reject({"has damaged keys"});
     clip.tracks.push_back({track.id, std::move(curve)});
   }
+  clip.sort_tracks();
   describe_clip(entry, clip);
   return clip;
 }

@@ -6,6 +6,7 @@
 #include "io/saved/clips.h"
 #include "io/saved/sections.h"
 #include "math/checks.h"
+#include "scene/morphs.h"
 #include "scene/pins.h"
 #include "scene/stored.h"
 
@@ -154,6 +155,30 @@ std::shared_ptr<const Model> model_for(const Figure& figure, const Skeleton& ske
   return made.model;
 }
 
+/// Release 0.1 did not play morphs, and left their keys in the models' files.
+void add_morph_tracks(Document& document, std::span<const std::unique_ptr<GltfFile>> models) {
+  if (document.morphs->empty()) return;
+  // Copies of one clip would otherwise let a small file ask for any number of tracks.
+  size_t tracks = 0;
+  size_t keys = 0;
+  for (Shared<Clip>& clip : document.clips) {
+    const int figure = clip->source_figure;
+    if (figure < 0) continue;
+    tracks -= clip->tracks.size();
+    keys -= clip->key_count();
+    read_morph_tracks(*models[figure], document.figures[figure].model->face, morphs_of(document, figure).first,
+                      clip.edit());
+    tracks += clip->tracks.size();
+    keys += clip->key_count();
+    if (tracks > capacity::kMorphParts || keys > capacity::kMorphKeys) {
+      document.warnings.emplace_back("The scene has too many morph keys, so those of its later clips are not played.");
+      break;
+    }
+  }
+  if (document.active_clip >= 0)
+    sample_morphs(*document.clips[document.active_clip], document.frame / document.fps, document.morph_weights);
+}
+
 }  // namespace
 
 bool is_saved_scene(const Field& root) {
@@ -192,6 +217,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
     document.reference.image = std::make_shared<Image>(std::move(image));
   }
 
+  if (root["version"].number() >= 2) read_saved_sections(root["sections"], document);
   for (const Field& entry : root["clips"].items()) {
     Clip clip = read_saved_clip(Archive::reading(entry), saved_buffer(entry["buffer"], scene), document);
     check_between(clip.source_figure, -1, count(models) - 1, "a clip's sourceFigure");
@@ -202,10 +228,12 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
     }
     document.clips.emplace_back(std::move(clip));
   }
-  if (root["version"].number() >= 2) read_saved_sections(root["sections"], document);
   accept_stored(document);
   for (int f = 0; f < count(models); ++f)
     document.figures[f].model = model_for(document.figures[f], *document.skeleton, models[f].get());
+  const bool predates_morphs = document.morphs->empty();
+  match_morphs_to_models(document);
+  if (predates_morphs) add_morph_tracks(document, models);
   return document;
 }
 

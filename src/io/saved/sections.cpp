@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "math/checks.h"
 
 namespace limber {
 namespace {
@@ -39,6 +40,23 @@ void describe_fitted_curves(const Archive& section, Document& document) {
   for (int h = 0; h < handles; ++h) section.item("handles", h).value("fitCurve", document.handles[h].fits_curve);
 }
 
+/// All of them, as clips' `morphTracks` go by their indices.
+void describe_morphs(const Archive& section, Document& document) {
+  std::vector<Morph>& morphs = document.morphs.edit();
+  morphs.resize(section.size_of_list("morphs", count(morphs)));
+  document.morph_weights.resize(morphs.size());
+  for (int m = 0; m < count(morphs); ++m) {
+    const Archive entry = section.item("morphs", m);
+    Morph& morph = morphs[m];
+    entry.value("name", morph.name);
+    if (entry.has("figure", morph.figure != 0)) entry.value("figure", morph.figure);
+    if (entry.has("ordinal", morph.ordinal != 0)) entry.value("ordinal", morph.ordinal);
+    entry.value("weight", document.morph_weights[m]);
+    check_between(morph.figure, m == 0 ? 0 : morphs[m - 1].figure, count(document.figures) - 1, "a morph's figure");
+    check_between(morph.ordinal, 0, capacity::kMorphs, "a morph's ordinal");
+  }
+}
+
 struct SavedSection {
   std::string_view tag;
   /// Without it, the scene would show something other than what was saved.
@@ -56,6 +74,7 @@ constexpr std::array kSavedSections = {
     SavedSection{"fittedCurves", false, has_fitted_curve, describe_fitted_curves},
     SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
                  [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},
+    SavedSection{"morphs", false, [](const Document& document) { return !document.morphs->empty(); }, describe_morphs},
 };
 
 bool has_known_tag(const Field& section) {

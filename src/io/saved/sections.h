@@ -13,7 +13,7 @@ void write_saved_sections(const Archive& scene, Document& document);
 /// Throws NewerVersion if one is required and unknown, and InvalidFile if a tag is repeated.
 void check_saved_sections(const Field& sections);
 
-/// Into a document that has the rest of its file. Those that are unknown leave a warning.
+/// Into a document that has the rest of its file, but for its clips and models. Those that are unknown leave a warning.
 void read_saved_sections(const Field& sections, Document& document);
 
 }  // namespace limber

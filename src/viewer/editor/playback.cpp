@@ -18,6 +18,7 @@ Document inputs_of(const Document& document) {
   sample_handles(clip, 0, inputs.handles);
   for (Handle& handle : inputs.handles) handle.target_remainder.setZero();
   inputs.shown_pose = inputs.fk_pose;
+  std::ranges::fill(inputs.morph_weights, 0.0F);
   inputs.frame = 0;
   inputs.camera.reset();
   inputs.light = {};

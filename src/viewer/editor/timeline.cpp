@@ -102,6 +102,7 @@ void Timeline::set_key(Editor& editor) {
       for (const Channel channel : kJointChannels)
         keys.push_back({{joint, channel}, values_of(document.fk_pose[joint], channel)});
     }
+    add_morph_keys(document, keys);
     scene.set_keys(frame / document.fps, keys, interpolation);
   });
 }

@@ -35,6 +35,8 @@ void draw_body_panel(const Ui& ui) {
     }
   }
 
+  if (editor.picked_body() != nullptr) draw_gaze_buttons(ui);
+
   heading("Mirror");
   const int mirroring = button_row({{"Flip", icon::kFlipHorizontal2, "Swap the left and the right  (X)"},
                                     {"L to R", "", "Copy the figure's left side to its right"},

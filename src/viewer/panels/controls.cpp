@@ -107,6 +107,10 @@ std::optional<float> requested(ControlAction action) {
   return request->value;
 }
 
+std::optional<std::string> requested_text() {
+  return requested(ControlAction::SetText) ? std::optional(recording->request->words) : std::nullopt;
+}
+
 void start_typing() { recording->typed_field = last_control().id; }
 
 }  // namespace limber::viewer

@@ -42,12 +42,13 @@ struct Control {
   bool operator==(const Control&) const = default;
 };
 
-enum class ControlAction : std::uint8_t { Focus, Press, SetValue };
+enum class ControlAction : std::uint8_t { Focus, Press, SetValue, SetText };
 
 struct ControlRequest {
   ImGuiID id;
   ControlAction action;
   float value;
+  std::string words;
 };
 
 /// One viewer's controls, as of the last pass over the panels.
@@ -58,7 +59,7 @@ struct Controls {
   std::vector<Control> list;
   /// For the next pass.
   std::optional<ControlRequest> request;
-  /// The number field that was clicked in the last pass, to be typed in; or 0.
+  /// The field that was clicked in the last pass, to be typed in; or 0.
   ImGuiID typed_field = 0;
 };
 
@@ -86,6 +87,8 @@ class ControlGroup {
 
 /// The request's value, if this action was asked of the last control and it is enabled.
 std::optional<float> requested(ControlAction action);
+/// The same for what has been typed in the last control.
+std::optional<std::string> requested_text();
 /// Asks the page to let the user type in the last control.
 void start_typing();
 

@@ -102,6 +102,28 @@ bool slider_row(const char* label, float& value, float min, float max, const cha
 
 bool share_row(const char* label, float& value) { return slider_row(label, value, 0, 1, "%.2f"); }
 
+bool named_share_row(int id, const std::string& name, float& value) {
+  const ImVec2 min = ImGui::GetCursorScreenPos();
+  const ImVec2 size(std::floor(0.5F * ImGui::GetContentRegionAvail().x), ImGui::GetFrameHeight());
+  const std::string words = legible(name);
+  ImGui::Dummy(size);
+  ImGui::PushStyleColor(ImGuiCol_Text, value == 0 ? palette.muted : palette.text);
+  ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), min + ImVec2(0, ImGui::GetStyle().FramePadding.y), min + size,
+                            min.x + size.x, min.x + size.x, words.c_str(), nullptr, nullptr);
+  ImGui::PopStyleColor();
+  if (ImGui::CalcTextSize(words.c_str()).x > size.x && ImGui::IsItemHovered() && ImGui::BeginTooltip()) {
+    plain_text(name);
+    ImGui::EndTooltip();
+  }
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::PushID(id);
+  const bool has_changed = edit_number({"Weight", name, "%.2f", 0, 1, 0}, value);
+  ImGui::PopID();
+  last_control().label = name;
+  return has_changed;
+}
+
 bool vector_fields(const char* label, Vec3& value, float per_pixel, const char* format, unsigned axes, float min,
                    float max, std::string_view name) {
   constexpr float kGap = 3;

@@ -13,6 +13,8 @@ bool number_row(const char* label, float& value, float per_pixel, const char* fo
 bool count_row(const char* label, int& value, int min, int max);
 bool slider_row(const char* label, float& value, float min, float max, const char* format);
 bool share_row(const char* label, float& value);
+/// The same for a name that is users' text, which is cut to fit. `id` tells the rows apart.
+bool named_share_row(int id, const std::string& name, float& value);
 /// Side by side, in the width that is left. Bit k of `axes` shows axis k.
 bool vector_fields(const char* label, Vec3& value, float per_pixel, const char* format, unsigned axes = 7,
                    float min = 0, float max = 0, std::string_view name = "");

@@ -7,6 +7,7 @@ namespace limber::viewer {
 
 void draw_body_panel(const Ui& ui);
 void draw_hands_panel(const Ui& ui);
+void draw_face_panel(const Ui& ui);
 void draw_scene_panel(const Ui& ui);
 void draw_rig_panel(const Ui& ui);
 void draw_pose_panel(const Ui& ui);
@@ -14,15 +15,23 @@ void draw_joint_panel(const Ui& ui);
 void draw_joint_table(const Ui& ui);
 void draw_handle_panel(const Ui& ui);
 
+/// Whether the picked figure has morphs.
+bool has_face(const Ui& ui);
+/// For a humanoid.
+void draw_gaze_buttons(const Ui& ui);
+
 struct Panel {
   const char* label;
   void (*draw)(const Ui&);
+  /// Null if it always is.
+  bool (*is_offered)(const Ui&) = nullptr;
 };
 
 /// Behind the toolbar's Poses button.
 inline constexpr std::array kStudioPanels = {
     Panel{"Body", draw_body_panel},
     Panel{"Hands", draw_hands_panel},
+    Panel{"Face", draw_face_panel, has_face},
     Panel{"Scene", draw_scene_panel},
 };
 

@@ -21,9 +21,17 @@ void draw_tabs(const Ui& ui) {
   const bool is_studio = ui.state.side == SidePanel::Studio;
   const std::span<const Panel> panels = is_studio ? std::span<const Panel>(kStudioPanels) : kPanels;
   int& tab = is_studio ? ui.state.studio_tab : ui.state.technical_tab;
-  std::vector<const char*> labels(panels.size());
-  std::ranges::transform(panels, labels.begin(), &Panel::label);
-  tab_row(labels, tab);
+  std::vector<int> offered;
+  std::vector<const char*> labels;
+  int place = 0;
+  for (int p = 0; p < count(panels); ++p) {
+    if (panels[p].is_offered != nullptr && !panels[p].is_offered(ui)) continue;
+    if (p == tab) place = count(offered);
+    offered.push_back(p);
+    labels.push_back(panels[p].label);
+  }
+  tab_row(labels, place);
+  tab = offered[place];
   ImGui::Dummy({0, 2});
   ImGui::BeginChild(panels[tab].label, {0, 0});
   ImGui::BeginDisabled(ui.editor.is_read_only);

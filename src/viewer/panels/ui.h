@@ -27,6 +27,8 @@ struct UiState {
   int hands = 1;
   /// The picked joint that last chose it.
   int hands_joint = -1;
+  /// The Face panel lists only the morphs whose names have this in them.
+  std::string morph_filter;
   /// The GL texture with the presets' pictures, or 0 until it is drawn.
   unsigned thumbnails = 0;
   bool shows_skeleton = true;

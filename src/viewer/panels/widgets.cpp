@@ -267,6 +267,24 @@ bool joint_row(const char* label, const Skeleton& skeleton, int& joint, const st
   return joint != before;
 }
 
+bool search_field(const char* label, std::string& words) {
+  if (click_area(label, {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}, "searchbox", label))
+    start_typing();
+  const std::optional<std::string> typed = requested_text();
+  if (typed) words = *typed;
+  last_control().value_text = words;
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const ImVec2 at = min + ImGui::GetStyle().FramePadding;
+  const ImVec4 clip(min.x, min.y, max.x - 8, max.y);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(min, max, ImGui::GetColorU32(ImGui::IsItemHovered() ? palette.raised : palette.field), 6);
+  list.AddText(at, ImGui::GetColorU32(palette.muted), icon::kSearch);
+  list.AddText(nullptr, 0, at + ImVec2(24, 0), ImGui::GetColorU32(words.empty() ? palette.muted : palette.text),
+               legible(words.empty() ? label : words).c_str(), nullptr, 0, &clip);
+  return typed.has_value();
+}
+
 bool check_row(const char* label, bool& value) {
   row_label(label);
   return switch_area(label, 36, value);

@@ -11,7 +11,8 @@ EMSCRIPTEN_BINDINGS(controls) {
   emscripten::enum_<ControlAction>("ControlAction")
       .value("focus", ControlAction::Focus)
       .value("press", ControlAction::Press)
-      .value("setValue", ControlAction::SetValue);
+      .value("setValue", ControlAction::SetValue)
+      .value("setText", ControlAction::SetText);
   emscripten::value_object<Control>("Control")
       .field("id", &Control::id)
       .field("parent", &Control::parent)
@@ -33,8 +34,8 @@ EMSCRIPTEN_BINDINGS(controls) {
   emscripten::register_type<List<Control>>("Control[]");
   function("haveControlsChanged", guarded([](Viewer& viewer) { return viewer.have_controls_changed(); }));
   function("listControls", guarded([](Viewer& viewer) { return List<Control>(viewer.ui_state().controls.list); }));
-  function("operateControl", guarded([](Viewer& viewer, ImGuiID id, ControlAction action, float value) {
-             viewer.operate({id, action, value});
+  function("operateControl", guarded([](Viewer& viewer, ImGuiID id, ControlAction action, float value, const std::string& words) {
+             viewer.operate({id, action, value, words});
            }));
   function("locateControl", guarded([](Viewer& viewer, const std::string& label) {
              const std::optional<Vec2> pixel = viewer.ui_state().controls.locate(label);

@@ -1,5 +1,7 @@
 #include "viewer/render/gpu_model.h"
 
+#include "mesh/morphing.h"
+
 namespace limber::viewer {
 namespace {
 
@@ -17,6 +19,12 @@ bool upload(std::vector<Buffer>& buffers, GLenum target, const std::vector<T>& i
   glBindBuffer(target, buffers.emplace_back());
   glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), GL_STATIC_DRAW);
   return true;
+}
+
+void overwrite(GLuint buffer, const std::vector<Vec3>& vectors) {
+  if (vectors.empty()) return;
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vectors.size() * sizeof(Vec3)), vectors.data(), GL_DYNAMIC_DRAW);
 }
 
 void point_at(GLuint attribute, GLint size, GLenum type, size_t stride = 0, size_t offset = 0) {
@@ -53,8 +61,16 @@ GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
   glVertexAttrib4f(kFirstBones + 1, 1, 0, 0, 0);
   for (const Geometry& geometry : model.geometries) {
     glBindVertexArray(arrays_.emplace_back());
-    if (upload(buffers_, GL_ARRAY_BUFFER, geometry.positions)) point_at(kPosition, 3, GL_FLOAT);
-    if (upload(buffers_, GL_ARRAY_BUFFER, geometry.normals)) point_at(kNormal, 3, GL_FLOAT);
+    Morphable& morphable = morphables_.emplace_back();
+    for (const MorphShape& shape : geometry.shapes) morphable.weights.push_back(shape.applied_weight);
+    if (upload(buffers_, GL_ARRAY_BUFFER, geometry.positions)) {
+      point_at(kPosition, 3, GL_FLOAT);
+      morphable.positions = buffers_.back();
+    }
+    if (upload(buffers_, GL_ARRAY_BUFFER, geometry.normals)) {
+      point_at(kNormal, 3, GL_FLOAT);
+      morphable.normals = buffers_.back();
+    }
     if (upload(buffers_, GL_ARRAY_BUFFER, geometry.uvs)) point_at(kUv, 2, GL_FLOAT);
     if (upload(buffers_, GL_ARRAY_BUFFER, geometry.colors)) point_at(kColor, 4, GL_UNSIGNED_BYTE);
     const int sets = std::min(geometry.influence_sets, kInfluenceSets);
@@ -86,9 +102,18 @@ void GpuModel::bind_material(const Material& material) const {
   set_sampling(material.min_filter, material.is_pixelated ? GL_NEAREST : GL_LINEAR, material.wrap_s, material.wrap_t);
 }
 
-void GpuModel::draw(const Program& program, const Model& model, const Mesh& mesh) const {
+void GpuModel::morph(const Model& model, int geometry, std::span<const float> weights) const {
+  Morphable& morphable = morphables_[geometry];
+  if (weights.empty() || std::ranges::equal(weights, morphable.weights)) return;
+  morphable.weights.assign(weights.begin(), weights.end());
+  overwrite(morphable.positions, morphed_positions(model.geometries[geometry], weights));
+  overwrite(morphable.normals, morphed_normals(model.geometries[geometry], weights));
+}
+
+void GpuModel::draw(const Program& program, const Model& model, const Mesh& mesh, std::span<const float> morph_weights) const {
   const Geometry& geometry = model.geometries[mesh.geometry];
   if (geometry.indices.empty()) return;
+  morph(model, mesh.geometry, morph_weights);
   glBindVertexArray(arrays_[mesh.geometry]);
   program.set("bone_count", mesh.is_skinned ? bone_counts_[mesh.geometry] : 1);
   // One geometry may be placed both skinned and rigid.

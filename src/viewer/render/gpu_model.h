@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "mesh/model.h"
 #include "viewer/render/gl.h"
@@ -15,12 +16,21 @@ class GpuModel {
  public:
   GpuModel(const Model& model, const ImageLoader& load_image);
 
-  /// The program must be in use, and have mesh.vert.
-  void draw(const Program& program, const Model& model, const Mesh& mesh) const;
+  /// The program must be in use, and have mesh.vert. `morph_weights` are the mesh's, from weights_of_mesh().
+  void draw(const Program& program, const Model& model, const Mesh& mesh, std::span<const float> morph_weights) const;
   /// To texture unit 0. One of the model's own materials.
   void bind_material(const Material& material) const;
 
  private:
+  /// Where a geometry's positions and normals are, and the weights of its shapes that they have now.
+  struct Morphable {
+    GLuint positions = 0;
+    GLuint normals = 0;
+    std::vector<float> weights;
+  };
+
+  /// Morphs are mixed on the CPU, and only when they change, so the GPU holds no targets however many there are.
+  void morph(const Model& model, int geometry, std::span<const float> weights) const;
   /// White for -1, and until the image is decoded.
   GLuint texture(int image) const { return textures_[image + 1]; }
 
@@ -30,6 +40,7 @@ class GpuModel {
   std::vector<Buffer> buffers_;
   /// For each geometry, whether its influences are switched on; for each texture, the material that last set it up.
   mutable std::vector<bool> are_skinned_;
+  mutable std::vector<Morphable> morphables_;
   std::vector<Texture> textures_;
   mutable std::vector<const Material*> sampled_as_;
 };

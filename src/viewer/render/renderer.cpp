@@ -2,7 +2,9 @@
 
 #include "generated/shaders.h"
 #include "math/rotation.h"
+#include "mesh/morphing.h"
 #include "mesh/skinning.h"
+#include "scene/morphs.h"
 
 namespace limber::viewer {
 namespace {
@@ -56,6 +58,10 @@ Vec2 Renderer::Floor::cells(const Vec3& point_world) const {
   return Vec2(x_world.dot(point_world - origin_world), y_world.dot(point_world - origin_world)) / x_world.squaredNorm();
 }
 
+void Renderer::Part::draw(const Program& program) const {
+  gpu->draw(program, *model, *mesh, weights_of_mesh(*model, *mesh, face_weights));
+}
+
 Renderer::Renderer(ImageLoader load_image)
     : load_image_(std::move(load_image)),
       mesh_program_(shaders::kMeshVert, shaders::kMeshFrag),
@@ -90,7 +96,10 @@ void Renderer::pose_parts(const Scene& scene) {
   bone_matrices_.clear();
   std::vector<Mat4> matrices;
   std::vector<int> first_bones;
-  for (const Figure& figure : scene.document().figures) {
+  face_weights_.resize(scene.document().figures.size());
+  for (int f = 0; f < count(face_weights_); ++f) {
+    const Figure& figure = scene.document().figures[f];
+    face_weights_[f] = shown_weights(scene.document(), f);
     if (!figure.model) continue;
     const GpuModel& gpu = uploaded(figure.model);
     first_bones.clear();
@@ -100,7 +109,7 @@ void Renderer::pose_parts(const Scene& scene) {
       bone_matrices_.insert(bone_matrices_.end(), matrices.begin(), matrices.end());
     }
     for (const Mesh& mesh : figure.model->meshes)
-      parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin]});
+      parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f]});
   }
   const int rows = (count(bone_matrices_) / kBonesPerRow) + 1;
   const int columns = rows > 1 ? kBonesPerRow : count(bone_matrices_);
@@ -130,7 +139,8 @@ Vec3 Renderer::draw_shadow(const Subject& subject, const Floor& floor, const Vec
   world_to_clip.row(1) = Vec4(y.x(), y.y(), y.z(), -y.dot(bounds.center())) / area.z();
   world_to_clip(3, 3) = 1;
   // Moving the camera or the pointer leaves the shadow as it was.
-  if (world_to_clip == shadowed_projection_ && bone_matrices_ == shadowed_bones_) return area;
+  if (world_to_clip == shadowed_projection_ && bone_matrices_ == shadowed_bones_ && face_weights_ == shadowed_faces_) return area;
+  shadowed_faces_ = face_weights_;
   shadowed_projection_ = world_to_clip;
   shadowed_bones_ = bone_matrices_;
 
@@ -142,7 +152,7 @@ Vec3 Renderer::draw_shadow(const Subject& subject, const Floor& floor, const Vec
   shadow_program_.set("bone_matrices", kBoneUnit);
   for (const Part& part : parts_) {
     shadow_program_.set("first_bone", part.first_bone);
-    part.gpu->draw(shadow_program_, *part.model, *part.mesh);
+    part.draw(shadow_program_);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   bind_texture(0, shadow_texture_);
@@ -231,12 +241,15 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
     const float cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : -1;
     mesh_program_.set("alpha_cutoff",
                       part.is_blended() ? 0.02F : cutoff);  // what is clear must not hide what is behind
-    mesh_program_.set("base_color", material.base_color);
+    const MaterialBind change = material_change(
+        part.model->face, part.model->geometries[part.mesh->geometry].source_material, part.face_weights);
+    mesh_program_.set("base_color", Vec4(material.base_color + change.color));
+    mesh_program_.set("uv_change", change.uv_transform);
     mesh_program_.set("is_unlit", static_cast<int>(material.is_unlit));
     mesh_program_.set("first_bone", part.first_bone);
     cull_for(material, bone_matrices_[part.first_bone]);
     part.gpu->bind_material(material);
-    part.gpu->draw(mesh_program_, *part.model, *part.mesh);
+    part.draw(mesh_program_);
   }
   glDepthMask(GL_TRUE);
   glDisable(GL_CULL_FACE);

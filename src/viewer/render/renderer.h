@@ -33,9 +33,12 @@ class Renderer {
     const GpuModel* gpu;
     const Mesh* mesh;
     int first_bone;
+    /// All its figure's, from shown_weights().
+    std::span<const float> face_weights;
     /// Of a blended part: how far its middle is towards the viewer.
     float nearness = 0;
 
+    void draw(const Program& program) const;
     bool is_blended() const { return material().alpha_mode == AlphaMode::Blend; }
     const Material& material() const { return model->geometries[mesh->geometry].material; }
   };
@@ -76,7 +79,10 @@ class Renderer {
   std::list<UploadedImage> references_;
   std::vector<Part> parts_;
   std::vector<Mat4> bone_matrices_;
+  /// For each figure.
+  std::vector<std::vector<float>> face_weights_;
   /// What the shadow texture was drawn from.
+  std::vector<std::vector<float>> shadowed_faces_;
   std::vector<Mat4> shadowed_bones_;
   Mat4 shadowed_projection_ = Mat4::Zero();
 };
