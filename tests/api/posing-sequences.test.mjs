@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
+import { avatarGltf, faceGltf } from './face-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
@@ -98,7 +99,19 @@ function editsOf(scene, random) {
     () => scene.bakeKeyframes({ frameRange: pick(['all', [1, 3]]), simplify: pick([true, false]) }),
   ];
 
+  function setMorph() {
+    const { name, figure } = pick(scene.morphs);
+    scene.setMorph(name, pick([0, 1, between(0, 1)]), scene.figures[figure].firstJoint);
+  }
+  const ofFaces = [
+    ...Array(5).fill(setMorph),
+    () => scene.gazeAt(near(joint()), joint()),
+    () => scene.resetMorphs(joint()),
+    async () => scene.figures.length < 3 && scene.add(await limber.load(faceGltf())),
+  ];
+
   return [
+    ...(scene.morphs.length > 0 ? ofFaces : []),
     ...animating,
     addLegHandle,
     mapHumanoid,
@@ -153,6 +166,10 @@ async function assertExportsReopen(scene, where) {
   ];
   assert.deepEqual(settingsOf(glb), settingsOf(scene), where);
   assertNear([glb.floor, ...positionsOf(glb).flat()], [scene.floor, ...places.flat()], tolerance, `${where}: GLB`);
+  if (scene.morphs.length > 0) {
+    const sorted = (each) => each.skinnedPositions().sort();
+    assertNear(sorted(glb), sorted(scene), tolerance, `${where}: the GLB's vertices`);
+  }
   const bvh = await limber.load(scene.export('bvh', { motion: 'pose' }));
   const inBvh = positionsOf(bvh);
   for (const place of places.filter((_, j) => scene.joints[j].posable))
@@ -190,6 +207,8 @@ async function run(first, seed) {
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
     assert.deepEqual(switchesOf(sent), switchesOf(scene), where);
+    const setMorphs = ({ morphs }) => morphs.filter(({ weight }) => weight !== 0);
+    assert.deepEqual(new Set(setMorphs(sent)), new Set(setMorphs(scene)), where);
     sent.dispose();
     scene.dispose();
     scene = reopened;
@@ -218,6 +237,7 @@ const STARTS = {
     return limber.load(bvhOf(bones, alongBones(bones, [1, 0, 0]), 8, walk(0)).text, { standing: true });
   },
   'an animal with loose feet': () => limber.load(gltfOf(animal(5, { isDinosaur: false, hasLooseFeet: true }).bones)),
+  'a VRM with a face': () => limber.load(avatarGltf({ version: 1, usesBones: false })),
   'George.glb': () => loadRig('gltf/George.glb'),
   'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
 };

@@ -1,4 +1,5 @@
 // The fuzzers' first inputs, all made by the project itself.
+import { avatarGltf, faceGltf } from '../api/face-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
 import { bitsOfLink } from '../api/link-support.mjs';
 import { chainOf, limber, seeded } from '../api/support.mjs';
@@ -84,7 +85,9 @@ function misshapen(seed) {
 }
 
 const biped = limber.createScene({ joints: limber.figure('puppet').joints });
-const scenes = [animated(), biped, await limber.load(armGltf()), await limber.load(LEG_BVH)];
+const face = await limber.load(faceGltf());
+face.setMorph('jaw', 0.3);
+const scenes = [animated(), biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
 const glbs = scenes.map((scene) => scene.export('glb'));
 
 export const SEEDS = {
@@ -96,6 +99,7 @@ export const SEEDS = {
     JSON.stringify(JSON.parse(ornate)),
     (await limber.load(ornate)).export('glb'),
     ...glbs,
+    ...[0, 1].map((version) => JSON.stringify(JSON.parse(avatarGltf({ version })))),
     ...Array.from({ length: 600 }, (_, seed) => misshapen(seed)),
   ],
   pose: [Buffer.concat([Buffer.of(1), Buffer.from(Float32Array.of(0, 0, 30, 0, 1, 0, 1, 2, 1).buffer)])],

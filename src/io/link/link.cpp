@@ -5,6 +5,7 @@
 #include "io/link/parts.h"
 #include "io/link/sections.h"
 #include "math/checks.h"
+#include "scene/morphs.h"
 #include "scene/pins.h"
 #include "scene/stored.h"
 
@@ -181,6 +182,7 @@ Document read_link(std::string_view link) {
     }
     link::code_scene(coder, document, false);
     link::read_sections(sections, document);
+    match_morphs_to_models(document);
     accept_stored(document);
     return document;
   } catch (const Error& error) {

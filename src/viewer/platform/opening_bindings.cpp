@@ -86,6 +86,7 @@ void retexture(Document& document, int figure, const Document& file, std::span<c
   // These count joints as the figure has them now.
   model->skins = worn->skins;
   model->constraints = worn->constraints;
+  model->face.look_at = worn->face.look_at;
   worn = model;
   for (const std::string& name : names) {
     const auto is_of_it = [&](const std::string& words) { return words.starts_with("The texture " + in_quotes(name)); };
