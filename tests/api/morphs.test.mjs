@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import draco from 'draco3dgltf';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { faceGltf, inThree, weightsClip } from './face-files.mjs';
 import { armGltf, loadRig, readRig, splitGlb } from './file-support.mjs';
-import { assertBelow, assertNear, assertRefuses, limber, needsRigs, range, seeded } from './support.mjs';
+import { assertBelow, assertNear, assertRefuses, chainOf, limber, needsRigs, range, seeded } from './support.mjs';
 import { validationErrors } from './three-support.mjs';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
@@ -69,12 +71,12 @@ test('sparse and quantized targets read as three.js reads them, and those withou
       values: { bufferView: view(Float32Array.of(1, 2, 3)) },
     });
     json.extensionsUsed = json.extensionsRequired = ['KHR_mesh_quantization'];
-    json.meshes[0].extras = 'not an object';
+    json.meshes[0].extras = { targetNames: [7, '', null] };
     json.meshes[0].primitives[0].targets = [
       json.accessors.push({ componentType: 5126, count: 3, type: 'VEC3', sparse: sparse() }) - 1,
       accessor([1, 1, 1, 0, 0, 0, 5, 5, 5], 'VEC3', { sparse: sparse() }),
       accessor(Int16Array.of(0, 32767, 0, -9000, 0, 0, 0, 0, 0), 'VEC3', { normalized: true }),
-    ].map((POSITION) => ({ POSITION }));
+    ].map((POSITION) => (Object.assign(json.accessors[POSITION], { min: [-5, -5, -5], max: [5, 5, 5] }), { POSITION }));
   });
   const [scene, three] = [await limber.load(file), await inThree(file)];
   assert.deepEqual(Object.keys(weightsOf(scene)), ['morph 1', 'morph 2', 'morph 3']);
@@ -82,6 +84,37 @@ test('sparse and quantized targets read as three.js reads them, and those withou
     scene.setMorph(name, (three.meshes[0].morphTargetInfluences[m] = 0.3 * (m + 1)));
     assertNear(scene.skinnedPositions(), three.positions());
   });
+});
+
+test('a Draco mesh takes targets and keys that meshopt compressed, in a saved scene and an export too', async () => {
+  await MeshoptEncoder.ready;
+  const module = await draco.createEncoderModule();
+  const [mesh, builder, encoder, out] = ['Mesh', 'MeshBuilder', 'Encoder', 'DracoInt8Array'].map((k) => new module[k]());
+  const corners = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 2, 0);
+  builder.AddFacesToMesh(mesh, 1, Uint32Array.of(0, 1, 2));
+  const POSITION = builder.AddFloatAttribute(mesh, module.POSITION, 3, 3, corners);
+  encoder.SetEncodingMethod(module.MESH_SEQUENTIAL_ENCODING); // It keeps the vertices' order, as targets need.
+  const encoded = Int8Array.from({ length: encoder.EncodeMeshToDracoBuffer(mesh, out) }, (_, i) => out.GetValue(i));
+  const file = armGltf((json, accessor, view) => {
+    function packed(numbers, type, byteStride) {
+      const count = (4 * numbers.length) / byteStride;
+      const bytes = new Uint8Array(Float32Array.from(numbers).buffer);
+      const stored = json.bufferViews[view(MeshoptEncoder.encodeGltfBuffer(bytes, count, byteStride, 'ATTRIBUTES').slice())];
+      const index = accessor(Array(numbers.length).fill(0), type);
+      json.bufferViews.at(-1).extensions = { EXT_meshopt_compression: { ...stored, byteStride, count, mode: 'ATTRIBUTES' } };
+      return index;
+    }
+    Object.assign(json.meshes[0].primitives[0], {
+      indices: accessor(Uint16Array.of(0, 1, 2), 'SCALAR'),
+      extensions: { KHR_draco_mesh_compression: { bufferView: view(encoded), attributes: { POSITION } } },
+      targets: [{ POSITION: packed([0, 0, 2, 0, 0, 4, 0, 0, 6], 'VEC3', 12) }],
+    });
+    json.animations = [weightsClip('Lean', 2, { input: accessor([0, 1], 'SCALAR'), output: packed([0, 1], 'SCALAR', 4) })];
+    json.extensionsUsed = json.extensionsRequired = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression'];
+  });
+  const scene = await limber.load(file);
+  for (const each of [scene, await limber.load(scene.export('scene')), await limber.load(scene.export('glb'))])
+    assertNear(positionsAt(each, 0, 0.5), [0, 0, 1, 1, 0, 2, 0, 2, 3], 1e-3);
 });
 
 test('a bad call changes nothing', async () => {
@@ -122,7 +155,7 @@ test('keyPose keys the face, unless it is given joints; its keys move and go wit
 /** Two faces about a figure that has none, with their clips edited and a new one that has every kind of key. */
 async function animatedCrowd() {
   const scene = await loadFace();
-  scene.add(limber.figure('tentacle'));
+  scene.add(limber.createScene({ joints: chainOf([1, 1]) }));
   scene.add(await loadFace());
   const random = seeded(4);
   const key = (frame, interpolation) => {
@@ -186,8 +219,7 @@ test('a GLB is valid, and looks and plays the same in three.js and when it is op
   const glb = scene.export('glb');
   assert.deepEqual(await validationErrors(glb), []);
   const three = await inThree(glb);
-  const sorted = (numbers) => Float32Array.from(numbers).sort();
-  assertNear(sorted(three.positions()), sorted(scene.skinnedPositions()));
+  assertNear(three.positions(), scene.skinnedPositions());
   const reopened = await limber.load(glb);
   assert.deepEqual(reopened.morphs, scene.morphs);
 
