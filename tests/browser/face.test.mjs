@@ -32,7 +32,7 @@ site.test('a slider changes the picture as one undo step, and the face is autosa
   await page.settle();
   await page.reload();
   assert.equal(await weightOf(page, 'happy'), 1);
-  await page.press('Poses', 'Face', 'Reset the face');
+  await page.press('Poses', 'Face', 'Reset face');
   assert.equal(await weightOf(page, 'happy'), 0);
 });
 
@@ -81,6 +81,8 @@ site.test('Look at the camera does what gazeAt() does, with or without a face', 
   }
   await page.press('Poses');
   assert.equal(await isShown(page, 'Face'), false);
+  await page.page.mouse.move(...(await page.control('Sit')));
+  await page.page.mouse.wheel(0, 200);
   await assertLooks('head');
   await page.press('Poses');
   await openFace(page);

@@ -11,6 +11,12 @@ namespace {
 /// With more morphs than this, there is a filter.
 constexpr int kMostUnfiltered = 12;
 
+/// For a control that shares its row with a small button.
+float width_beside_button() {
+  constexpr float kButtonRoom = 100;
+  return ImGui::GetContentRegionAvail().x - kButtonRoom;
+}
+
 void draw_morph_rows(const Ui& ui, const std::vector<NamedMorph>& morphs, const std::vector<int>& rows) {
   ImGuiListClipper clipper;
   clipper.Begin(count(rows), ImGui::GetFrameHeightWithSpacing());
@@ -34,14 +40,12 @@ void draw_gaze_buttons(const Ui& ui) {
   Editor& editor = ui.editor;
   if (editor.picked_body()->map(Part::Head) < 0) return;
   const bool has_eyes = can_move_eyes(ui.scene().document(), editor.selection().figure());
-  const float turn_width = has_eyes ? 104 : 0;
-  const float gap = has_eyes ? ImGui::GetStyle().ItemSpacing.x : 0;
-  const bool looks = button("Look at the camera", icon::kEye, ImGui::GetContentRegionAvail().x - turn_width - gap);
+  const bool looks = button("Look at the camera", icon::kEye, has_eyes ? width_beside_button() : -1);
   tooltip(has_eyes ? "Turn the eyes towards the camera" : "Turn the head towards the camera");
   bool turns_head = false;
   if (has_eyes) {
     ImGui::SameLine();
-    turns_head = button("Turn head", "", turn_width);
+    turns_head = button("Turn head", "", -1);
     tooltip("Turn the head towards the camera, and the eyes with it");
   }
   if (!looks && !turns_head) return;
@@ -55,14 +59,15 @@ void draw_gaze_buttons(const Ui& ui) {
 void draw_face_panel(const Ui& ui) {
   Editor& editor = ui.editor;
   if (editor.picked_body() != nullptr) draw_gaze_buttons(ui);
-  if (button_row({{"Reset the face", icon::kRotateCcw, "Put every slider back as the model has it"}}) == 0)
-    edit_figure(editor, reset_morphs);
   const std::vector<NamedMorph> morphs = named_morphs(ui.scene().document(), editor.selection().figure());
   if (count(morphs) > kMostUnfiltered) {
-    search_field("Filter by name", ui.state.morph_filter);
+    search_field("Filter by name", ui.state.morph_filter, width_beside_button());
+    ImGui::SameLine();
   } else {
     ui.state.morph_filter.clear();
   }
+  if (button("Reset face", "", -1)) edit_figure(editor, reset_morphs);
+  tooltip("Put every slider back as the model has it");
 
   const std::string filter = lower_case(ui.state.morph_filter);
   bool has_rows = false;

@@ -267,8 +267,8 @@ bool joint_row(const char* label, const Skeleton& skeleton, int& joint, const st
   return joint != before;
 }
 
-bool search_field(const char* label, std::string& words) {
-  if (click_area(label, {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}, "searchbox", label))
+bool search_field(const char* label, std::string& words, float width) {
+  if (click_area(label, {width, ImGui::GetFrameHeight()}, "searchbox", label))
     start_typing();
   const std::optional<std::string> typed = requested_text();
   if (typed) words = *typed;

@@ -52,7 +52,7 @@ bool segments(const char* name, std::span<const char* const> labels, int& chosen
 bool tab_row(std::span<const char* const> labels, int& chosen);
 bool choice_row(const char* label, std::span<const char* const> options, int& chosen);
 /// A line of text, which is typed in the page's own input and changes with each key. Empty, it shows its label.
-bool search_field(const char* label, std::string& words);
+bool search_field(const char* label, std::string& words, float width);
 bool check_row(const char* label, bool& value);
 /// The same with the switch at the right edge, for a long label.
 bool wide_check_row(const char* label, bool& value);
