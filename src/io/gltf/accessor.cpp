@@ -2,6 +2,7 @@
 
 #include "base/capacity.h"
 #include "base/error.h"
+#include "io/gltf/vertices.h"
 
 namespace limber {
 namespace {
@@ -134,26 +135,16 @@ std::vector<float> Accessor::raw_floats() const {
 }
 
 VertexOffsets Accessor::offsets() const {
-  VertexOffsets found;
-  if (first_ == nullptr) {
-    auto [places, numbers] = unpack_sparse();
-    check_usable(numbers);
-    found = {std::move(places), std::vector<Vec3>(numbers.size() / 3)};
-    if (!numbers.empty()) std::ranges::copy(numbers, found.offsets[0].data());
-    return found;
+  if (first_ != nullptr) {
+    std::vector<Vec3> all(size());
+    if (!all.empty()) read(all[0].data());
+    return compact_offsets(std::move(all));
   }
-  std::vector<Vec3> all(size());
-  if (!all.empty()) read(all[0].data());
-  const size_t moved = size() - std::ranges::count(all, Vec3(Vec3::Zero()));
-  // With its index, an offset takes a third more room.
-  if (4 * moved >= 3 * size()) return {{}, std::move(all)};
-  found = {std::vector<std::uint32_t>(moved), std::vector<Vec3>(moved)};
-  for (std::uint32_t vertex = 0, i = 0; i < moved; ++vertex) {
-    if (all[vertex] == Vec3::Zero()) continue;
-    found.vertices[i] = vertex;
-    found.offsets[i++] = all[vertex];
-  }
-  return found;
+  auto [places, numbers] = unpack_sparse();
+  check_usable(numbers);
+  VertexOffsets listed{std::move(places), std::vector<Vec3>(numbers.size() / 3)};
+  if (!numbers.empty()) std::ranges::copy(numbers, listed.offsets[0].data());
+  return listed;
 }
 
 std::vector<std::uint32_t> Accessor::integers() const {

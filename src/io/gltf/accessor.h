@@ -23,7 +23,7 @@ class Accessor {
   /// As the file has them, finite or not.
   std::vector<float> raw_floats() const;
   std::vector<std::uint32_t> integers() const;
-  /// Of one that is three numbers wide: those that are not zero, at a cost that follows what the file stores. It is
+  /// Of one that is three numbers wide: its elements, at a cost that follows what the file stores. It is
   /// not counted against the file, as morphs have a limit of their own.
   VertexOffsets offsets() const;
 

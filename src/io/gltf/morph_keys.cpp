@@ -129,7 +129,7 @@ MorphKeys morph_keys_of(const Document& document, const Clip& clip, int figure) 
   }
   if (times.empty()) return result;
   if (mode != Interpolation::Step) times.insert(times.end(), jumps.begin(), jumps.end());
-  heap_sort(times, std::identity());
+  heap_sort(times);
   times.erase(std::unique(times.begin(), times.end()), times.end());
   drive_bound_targets(document.figures[figure].model->face, result.are_driven);
   result.keys =

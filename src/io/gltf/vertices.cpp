@@ -12,6 +12,20 @@ void add_scaled(std::span<Vec3> vectors, std::span<const float> offsets, float w
   for (size_t v = 0; v < vectors.size(); ++v) vectors[v] += Vec3(&offsets[3 * v]) * weight;
 }
 
+VertexOffsets compact_offsets(std::vector<Vec3> all) {
+  const auto moves = [](const Vec3& offset) { return offset.x() != 0 || offset.y() != 0 || offset.z() != 0; };
+  const auto moved = static_cast<size_t>(std::ranges::count_if(all, moves));
+  // With its index, an offset takes a third more room.
+  if (4 * moved >= 3 * all.size()) return {{}, std::move(all)};
+  VertexOffsets compact{std::vector<std::uint32_t>(moved), std::vector<Vec3>(moved)};
+  for (std::uint32_t vertex = 0, i = 0; i < moved; ++vertex) {
+    if (!moves(all[vertex])) continue;
+    compact.vertices[i] = vertex;
+    compact.offsets[i++] = all[vertex];
+  }
+  return compact;
+}
+
 void place_uvs(Geometry& geometry, const Vec2& offset, float angle, const Vec2& scale) {
   const auto [sines, cosines] = sines_and_cosines(Vec4::Constant(wrapped_near(angle, 0)));
   const Vec2 along_u = Vec2(cosines.x(), -sines.x()) * scale.x();

@@ -10,6 +10,9 @@ namespace limber {
 /// `offsets` holds x y z for each vector.
 void add_scaled(std::span<Vec3> vectors, std::span<const float> offsets, float weight);
 
+/// From an offset for each vertex. Those that are zero are left out, if that saves room.
+VertexOffsets compact_offsets(std::vector<Vec3> all);
+
 /// As KHR_texture_transform has it.
 void place_uvs(Geometry& geometry, const Vec2& offset, float angle, const Vec2& scale);
 

@@ -1,5 +1,7 @@
 #include "io/gltf/write.h"
 
+#include <functional>
+
 #include "base/error.h"
 #include "io/gltf/keys.h"
 #include "io/gltf/merge.h"

@@ -76,6 +76,20 @@ bool edit_number(const NumberField& field, float& value) {
   return value != before;
 }
 
+/// A long name loses its start, as the names in one model tend to differ only towards their ends.
+std::string ending_that_fits(const std::string& words, float width) {
+  const auto width_from = [&](size_t start) { return ImGui::CalcTextSize(words.c_str() + start).x; };
+  if (width_from(0) <= width) return words;
+  const float room = width - ImGui::CalcTextSize("…").x;
+  size_t kept = words.size();
+  for (size_t start = kept; start-- > 0;) {
+    if ((static_cast<unsigned char>(words[start]) & 0xC0U) == 0x80) continue;  // inside a character of UTF-8
+    if (width_from(start) > room) break;
+    kept = start;
+  }
+  return "…" + words.substr(kept);
+}
+
 }  // namespace
 
 bool number_field(const char* label, float& value, float per_pixel, const char* format, float min, float max,
@@ -105,13 +119,12 @@ bool share_row(const char* label, float& value) { return slider_row(label, value
 bool named_share_row(int id, const std::string& name, float& value) {
   const ImVec2 min = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::floor(0.5F * ImGui::GetContentRegionAvail().x), ImGui::GetFrameHeight());
-  const std::string words = legible(name);
+  const std::string whole = legible(name);
+  const std::string words = ending_that_fits(whole, size.x);
   ImGui::Dummy(size);
-  ImGui::PushStyleColor(ImGuiCol_Text, value == 0 ? palette.muted : palette.text);
-  ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), min + ImVec2(0, ImGui::GetStyle().FramePadding.y), min + size,
-                            min.x + size.x, min.x + size.x, words.c_str(), nullptr, nullptr);
-  ImGui::PopStyleColor();
-  if (ImGui::CalcTextSize(words.c_str()).x > size.x && ImGui::IsItemHovered() && ImGui::BeginTooltip()) {
+  ImGui::GetWindowDrawList()->AddText(min + ImVec2(0, ImGui::GetStyle().FramePadding.y),
+                                      ImGui::GetColorU32(value == 0 ? palette.muted : palette.text), words.c_str());
+  if (words != whole && ImGui::IsItemHovered() && ImGui::BeginTooltip()) {
     plain_text(name);
     ImGui::EndTooltip();
   }
