@@ -20,11 +20,11 @@ void for_each_influence(const Mesh& mesh, const Geometry& geometry, int vertex, 
   }
 }
 
-inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, const Vec3& position, std::span<const Mat4> matrices) {
+inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, const Vec3& position,
+                         std::span<const Mat4> matrices) {
   Vec3 sum = Vec3::Zero();
-  for_each_influence(mesh, geometry, vertex, [&](int bone, float weight) {
-    sum += transform_point(matrices[bone], position) * weight;
-  });
+  for_each_influence(mesh, geometry, vertex,
+                     [&](int bone, float weight) { sum += transform_point(matrices[bone], position) * weight; });
   return sum;
 }
 

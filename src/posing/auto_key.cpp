@@ -147,7 +147,8 @@ void key_changes(Scene& scene, const Document& before, const AutoKey& key) {
   }
   std::vector<KeyValue> weights;
   for (int m = 0; m < count(now.morph_weights); ++m) {
-    if (now.morph_weights[m] != before.morph_weights[m]) weights.push_back({morph_track(m), {&now.morph_weights[m], 1}});
+    if (now.morph_weights[m] != before.morph_weights[m])
+      weights.push_back({morph_track(m), {&now.morph_weights[m], 1}});
   }
   if (!weights.empty()) scene.set_keys(key.frame / now.fps, weights, key.interpolation);
   if (now.clips != before.clips) keep_keyed_poses(scene, before, key);

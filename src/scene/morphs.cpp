@@ -89,7 +89,8 @@ void reset_morphs(Scene& scene, int figure) {
 
 std::vector<bool> morphs_in_use(const Document& document, std::span<const Shared<Clip>> clips) {
   std::vector<bool> are_used(document.morphs->size());
-  for (int m = 0; m < count(are_used); ++m) are_used[m] = document.morph_weights[m] != (*document.morphs)[m].rest_weight;
+  for (int m = 0; m < count(are_used); ++m)
+    are_used[m] = document.morph_weights[m] != (*document.morphs)[m].rest_weight;
   for (const Shared<Clip>& clip : clips) {
     for (const Track& track : clip->tracks) {
       if (track.id.is_of_morph() && !rests_throughout(track, document)) are_used[track.id.owner] = true;

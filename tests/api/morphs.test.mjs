@@ -89,7 +89,9 @@ test('sparse and quantized targets read as three.js reads them, and those withou
 test('a Draco mesh takes targets and keys that meshopt compressed, in a saved scene and an export too', async () => {
   await MeshoptEncoder.ready;
   const module = await draco.createEncoderModule();
-  const [mesh, builder, encoder, out] = ['Mesh', 'MeshBuilder', 'Encoder', 'DracoInt8Array'].map((k) => new module[k]());
+  const [mesh, builder, encoder, out] = ['Mesh', 'MeshBuilder', 'Encoder', 'DracoInt8Array'].map(
+    (k) => new module[k](),
+  );
   const corners = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 2, 0);
   builder.AddFacesToMesh(mesh, 1, Uint32Array.of(0, 1, 2));
   const POSITION = builder.AddFloatAttribute(mesh, module.POSITION, 3, 3, corners);
@@ -99,9 +101,12 @@ test('a Draco mesh takes targets and keys that meshopt compressed, in a saved sc
     function packed(numbers, type, byteStride) {
       const count = (4 * numbers.length) / byteStride;
       const bytes = new Uint8Array(Float32Array.from(numbers).buffer);
-      const stored = json.bufferViews[view(MeshoptEncoder.encodeGltfBuffer(bytes, count, byteStride, 'ATTRIBUTES').slice())];
+      const stored =
+        json.bufferViews[view(MeshoptEncoder.encodeGltfBuffer(bytes, count, byteStride, 'ATTRIBUTES').slice())];
       const index = accessor(Array(numbers.length).fill(0), type);
-      json.bufferViews.at(-1).extensions = { EXT_meshopt_compression: { ...stored, byteStride, count, mode: 'ATTRIBUTES' } };
+      json.bufferViews.at(-1).extensions = {
+        EXT_meshopt_compression: { ...stored, byteStride, count, mode: 'ATTRIBUTES' },
+      };
       return index;
     }
     Object.assign(json.meshes[0].primitives[0], {
@@ -109,7 +114,9 @@ test('a Draco mesh takes targets and keys that meshopt compressed, in a saved sc
       extensions: { KHR_draco_mesh_compression: { bufferView: view(encoded), attributes: { POSITION } } },
       targets: [{ POSITION: packed([0, 0, 2, 0, 0, 4, 0, 0, 6], 'VEC3', 12) }],
     });
-    json.animations = [weightsClip('Lean', 2, { input: accessor([0, 1], 'SCALAR'), output: packed([0, 1], 'SCALAR', 4) })];
+    json.animations = [
+      weightsClip('Lean', 2, { input: accessor([0, 1], 'SCALAR'), output: packed([0, 1], 'SCALAR', 4) }),
+    ];
     json.extensionsUsed = json.extensionsRequired = ['KHR_draco_mesh_compression', 'EXT_meshopt_compression'];
   });
   const scene = await limber.load(file);

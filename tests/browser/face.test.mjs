@@ -9,7 +9,8 @@ import { difference, startSite } from './support.mjs';
 const site = await startSite();
 after(() => site.stop());
 
-const weightOf = (page, name) => page.run(({ scene }, wanted) => scene.morphs.find((m) => m.name === wanted).weight, name);
+const weightOf = (page, name) =>
+  page.run(({ scene }, wanted) => scene.morphs.find((m) => m.name === wanted).weight, name);
 const isShown = (page, label) => page.run((viewer, name) => Boolean(viewer.locateControl(name)), label);
 const PICTURE = { width: 96, height: 96 };
 

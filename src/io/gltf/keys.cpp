@@ -15,11 +15,11 @@ Interpolation mode_for(const Curve& curve) {
 }  // namespace
 
 void add_key_time(GltfKeys& keys, double seconds) {
-    // Rounded down, so that a player which samples at the key's exact time has reached it.
-    auto time = static_cast<float>(seconds);
-    if (time > seconds) time = std::nextafter(time, -kInfinity);
-    if (!keys.times.empty() && time <= keys.times.back()) time = std::nextafter(keys.times.back(), kInfinity);
-    keys.times.push_back(time);
+  // Rounded down, so that a player which samples at the key's exact time has reached it.
+  auto time = static_cast<float>(seconds);
+  if (time > seconds) time = std::nextafter(time, -kInfinity);
+  if (!keys.times.empty() && time <= keys.times.back()) time = std::nextafter(keys.times.back(), kInfinity);
+  keys.times.push_back(time);
 }
 
 GltfKeys gltf_keys_of(const Curve& curve) {

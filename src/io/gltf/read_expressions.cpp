@@ -197,11 +197,11 @@ std::optional<LookAt> read_look_at(const Field& root, const NodeTree& tree) {
   if (head < 0) return std::nullopt;
 
   const Quat to_face = upright_of_vrm(root);
-  LookAt look{.head = tree.joints[head],
-              .head_to_face = to_face * world_rotation_of_node(root, tree, head),
-              .origin_head = {0, 0.06F, 0},
-              .uses_expressions =
-                  source["type"].string() == "expression" || source["lookAtTypeName"].string() == "BlendShape"};
+  LookAt look{
+      .head = tree.joints[head],
+      .head_to_face = to_face * world_rotation_of_node(root, tree, head),
+      .origin_head = {0, 0.06F, 0},
+      .uses_expressions = source["type"].string() == "expression" || source["lookAtTypeName"].string() == "BlendShape"};
   source["offsetFromHeadBone"].read(look.origin_head);
   if (const Field offset = source["firstPersonBoneOffset"])
     look.origin_head = {offset["x"].real_or(0), offset["y"].real_or(0.06F), -offset["z"].real_or(0)};

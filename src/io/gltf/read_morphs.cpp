@@ -18,7 +18,8 @@ int target_count(const Field& node) {
   return targets;
 }
 
-/// glTF has no field for names. By custom they are in the `extras` of the mesh or of its primitives, which may be anything.
+/// glTF has no field for names. By custom they are in the `extras` of the mesh or of its primitives, which may be
+/// anything.
 std::string_view target_name(const Field& owner, int target) {
   const Field extras = owner["extras"];
   if (!extras || !extras.json().is_object()) return "";
@@ -115,7 +116,9 @@ void add_targets(const Field& node, int node_index, int targets, int& unnamed, F
     std::string_view given = target_name(node["mesh"].item_of("meshes"), t);
     if (given.empty()) given = target_name(primitives_of(node).at(0), t);
     const bool is_named = !given.empty() && given.size() <= capacity::kMorphNameBytes;
-    face.morphs.push_back({.name = is_named ? std::string(given) : text({"morph ", ++unnamed}), .rest_weight = default_weight(node, t), .node = node_index});
+    face.morphs.push_back({.name = is_named ? std::string(given) : text({"morph ", ++unnamed}),
+                           .rest_weight = default_weight(node, t),
+                           .node = node_index});
   }
 }
 

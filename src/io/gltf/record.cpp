@@ -185,8 +185,7 @@ Document read_recorded_scene(Document document, std::span<const std::unique_ptr<
     for (Shared<Clip>& clip : own.clips) shift_owners(clip.edit(), figure.first_joint, count(document.morph_weights));
     append_morphs(document, own, f);
     if (f == 0) document.clips = own.clips;
-    for (int c = 0; f > 0 && c < count(own.clips); ++c)
-      join_clip(document.clips[c].edit(), *own.clips[c], f);
+    for (int c = 0; f > 0 && c < count(own.clips); ++c) join_clip(document.clips[c].edit(), *own.clips[c], f);
     if (is_unlimited) limit_bones(document, f);
   }
   if (!recorded.morphs->empty()) document.morph_weights = recorded_weights(recorded, document);

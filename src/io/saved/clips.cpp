@@ -95,7 +95,8 @@ Clip read_saved_clip(const Archive& entry, ByteSpan keys, const Document& docume
     if (track.id.channel == Channel::CurvePoints)
       curve.width = std::clamp<int>(track.width / 3, 1, capacity::kCurvePoints) * 3;
     if (track.keys < 1 || track.width != curve.width) field.reject({"has no keys, or keys of the wrong width"});
-    if (!has_owner(track.id, document)) field.reject({is_of_morph ? "is of a morph" : "is of a joint or handle", " that the scene has not"});
+    if (!has_owner(track.id, document))
+      field.reject({is_of_morph ? "is of a morph" : "is of a joint or handle", " that the scene has not"});
     if (place > 0 && track.id <= clip.tracks.back().id) field.reject({"is out of order"});
 
     const std::uint64_t numbers = static_cast<std::uint64_t>(track.keys) * track.width;

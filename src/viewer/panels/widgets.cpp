@@ -268,8 +268,7 @@ bool joint_row(const char* label, const Skeleton& skeleton, int& joint, const st
 }
 
 bool search_field(const char* label, std::string& words, float width) {
-  if (click_area(label, {width, ImGui::GetFrameHeight()}, "searchbox", label))
-    start_typing();
+  if (click_area(label, {width, ImGui::GetFrameHeight()}, "searchbox", label)) start_typing();
   const std::optional<std::string> typed = requested_text();
   if (typed) words = *typed;
   last_control().value_text = words;

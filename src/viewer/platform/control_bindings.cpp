@@ -34,9 +34,8 @@ EMSCRIPTEN_BINDINGS(controls) {
   emscripten::register_type<List<Control>>("Control[]");
   function("haveControlsChanged", guarded([](Viewer& viewer) { return viewer.have_controls_changed(); }));
   function("listControls", guarded([](Viewer& viewer) { return List<Control>(viewer.ui_state().controls.list); }));
-  function("operateControl", guarded([](Viewer& viewer, ImGuiID id, ControlAction action, float value, const std::string& words) {
-             viewer.operate({id, action, value, words});
-           }));
+  function("operateControl", guarded([](Viewer& viewer, ImGuiID id, ControlAction action, float value,
+                                        const std::string& words) { viewer.operate({id, action, value, words}); }));
   function("locateControl", guarded([](Viewer& viewer, const std::string& label) {
              const std::optional<Vec2> pixel = viewer.ui_state().controls.locate(label);
              return pixel ? std::optional(Vec3(pixel->x(), pixel->y(), 0)) : std::nullopt;

@@ -24,7 +24,8 @@ bool upload(std::vector<Buffer>& buffers, GLenum target, const std::vector<T>& i
 void overwrite(GLuint buffer, const std::vector<Vec3>& vectors) {
   if (vectors.empty()) return;
   glBindBuffer(GL_ARRAY_BUFFER, buffer);
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vectors.size() * sizeof(Vec3)), vectors.data(), GL_DYNAMIC_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vectors.size() * sizeof(Vec3)), vectors.data(),
+               GL_DYNAMIC_DRAW);
 }
 
 void point_at(GLuint attribute, GLint size, GLenum type, size_t stride = 0, size_t offset = 0) {
@@ -110,7 +111,8 @@ void GpuModel::morph(const Model& model, int geometry, std::span<const float> we
   overwrite(morphable.normals, morphed_normals(model.geometries[geometry], weights));
 }
 
-void GpuModel::draw(const Program& program, const Model& model, const Mesh& mesh, std::span<const float> morph_weights) const {
+void GpuModel::draw(const Program& program, const Model& model, const Mesh& mesh,
+                    std::span<const float> morph_weights) const {
   const Geometry& geometry = model.geometries[mesh.geometry];
   if (geometry.indices.empty()) return;
   morph(model, mesh.geometry, morph_weights);

@@ -139,7 +139,8 @@ Vec3 Renderer::draw_shadow(const Subject& subject, const Floor& floor, const Vec
   world_to_clip.row(1) = Vec4(y.x(), y.y(), y.z(), -y.dot(bounds.center())) / area.z();
   world_to_clip(3, 3) = 1;
   // Moving the camera or the pointer leaves the shadow as it was.
-  if (world_to_clip == shadowed_projection_ && bone_matrices_ == shadowed_bones_ && face_weights_ == shadowed_faces_) return area;
+  if (world_to_clip == shadowed_projection_ && bone_matrices_ == shadowed_bones_ && face_weights_ == shadowed_faces_)
+    return area;
   shadowed_faces_ = face_weights_;
   shadowed_projection_ = world_to_clip;
   shadowed_bones_ = bone_matrices_;
