@@ -41,6 +41,11 @@ Bytes file_in(const Typed<std::uint8_t>& array) {
   return bytes;
 }
 
+/// A file that waits for the code which reads it.
+struct HeldFile {
+  Bytes bytes;
+};
+
 void bind_loader() {
   emscripten::enum_<PositionChannels>("PositionChannels")
       .value("auto", PositionChannels::Auto)
@@ -76,8 +81,10 @@ void bind_loader() {
                          scene.restore(std::move(document));
                        }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
+  emscripten::class_<HeldFile>("HeldFile")
+      .function("open", guarded([](HeldFile& file) { return std::make_unique<Loader>(std::move(file.bytes)); }));
   emscripten::function(
-      "openFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<Loader>(file_in(file)); }));
+      "holdFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<HeldFile>(HeldFile{file_in(file)}); }));
 }
 
 void bind_export() {

@@ -16,8 +16,6 @@ export function deferCode(wasm: Wasm): void {
   });
 }
 
-export const lacksCode = (wasm: Wasm): boolean => incomplete.has(wasm);
-
 /** Calls that overlap link the code twice, which is harmless. */
 export async function loadDeferred(wasm: Wasm): Promise<void> {
   await incomplete.get(wasm)?.();

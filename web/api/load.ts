@@ -1,6 +1,7 @@
 // The core reads files. This fetches what it asks for along the way: side files, and decoders.
 import type { DracoRequest, Loader, MainModule, PositionChannels } from '#wasm/limber.js';
 import * as read from './arguments.js';
+import { loadDeferred } from './deferred.js';
 import { LimberError, messageOf } from './error.js';
 import type { LoadOptions } from './file-types.js';
 import { nextTask } from './next-task.js';
@@ -78,6 +79,17 @@ async function decodeMeshes(loader: Loader): Promise<void> {
   }
 }
 
+/** The bytes are copied before anything is awaited, as the caller may reuse its buffer at once. */
+async function openFile(wasm: MainModule, bytes: Uint8Array): Promise<Loader> {
+  const file = wasm.holdFile(bytes);
+  try {
+    await loadDeferred(wasm);
+    return file.open();
+  } finally {
+    file.delete();
+  }
+}
+
 /** `limber.load()`, for any module that links the file bindings. The caller owns the result. */
 export async function loadNative(
   wasm: MainModule,
@@ -109,7 +121,7 @@ export async function loadNative(
     bytes = await fbx.fbxToGlb(bytes, warnings);
     spellings = (uri): string[] => fbx.placesOfTexture(uri).flatMap(spell);
   }
-  const loader = wasm.openFile(bytes);
+  const loader = await openFile(wasm, bytes);
   let cause: unknown;
   try {
     if (resolve) cause = await supplySideFiles(loader, resolve, spellings);

@@ -1,10 +1,9 @@
 // The calls that `limber` has and `limber/solver` has not.
 import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
-import { lacksCode, loadDeferred } from './deferred.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
-import { bytesIn, loadNative, nativeFromLink } from './load.js';
+import { loadNative, nativeFromLink } from './load.js';
 import { PosingScene } from './posing-scene.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
@@ -79,15 +78,6 @@ export function limberOn(wasm: MainModule): Api.Limber {
     presets: deeplyFrozen({ body: wasm.bodyPresets(), hands: wasm.handShapes() }),
     figure: (name) => wrap(wasm.figure(read.string(name, 'figure'))),
     fromLink: (link) => wrap(nativeFromLink(wasm, link)),
-    async load(file, options) {
-      if (lacksCode(wasm)) {
-        // The caller may reuse its buffer as soon as this call returns.
-        const bytes = bytesIn(file, 'file');
-        wasm.checkFileSize(bytes.length);
-        file = bytes.slice();
-        await loadDeferred(wasm);
-      }
-      return wrap(await loadNative(wasm, file, options));
-    },
+    load: async (file, options) => wrap(await loadNative(wasm, file, options)),
   };
 }

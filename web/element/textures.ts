@@ -22,7 +22,9 @@ export function matchTextures({ wasm, viewer }: Mount, given: FileAt[]): Texture
   return wasm.figures(scene).flatMap((_, figure) => {
     const bytes = wasm.modelFile(scene, figure);
     if (bytes.length === 0) return [];
-    const loader = wasm.openFile(bytes);
+    const held = wasm.holdFile(bytes);
+    const loader = held.open();
+    held.delete();
     const files = new Map<string, File>();
     for (const uri of loader.sideFiles()) {
       const file = findSideFile(uri);
