@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
 import { avatarGltf, faceGltf } from './face-files.mjs';
+import { ornateFbx } from './fbx-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
@@ -238,6 +239,7 @@ const STARTS = {
   },
   'an animal with loose feet': () => limber.load(gltfOf(animal(5, { isDinosaur: false, hasLooseFeet: true }).bones)),
   'a VRM with a face': () => limber.load(avatarGltf({ version: 1, usesBones: false })),
+  'an FBX': () => limber.load(ornateFbx().binary()),
   'George.glb': () => loadRig('gltf/George.glb'),
   'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
 };

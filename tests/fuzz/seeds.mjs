@@ -1,5 +1,6 @@
 // The fuzzers' first inputs, all made by the project itself.
 import { avatarGltf, faceGltf } from '../api/face-files.mjs';
+import { armFbx, ornateFbx, tubeFbx } from '../api/fbx-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
 import { bitsOfLink } from '../api/link-support.mjs';
 import { chainOf, limber, seeded } from '../api/support.mjs';
@@ -102,5 +103,10 @@ export const SEEDS = {
     ...[0, 1].map((version) => JSON.stringify(JSON.parse(avatarGltf({ version })))),
     ...Array.from({ length: 600 }, (_, seed) => misshapen(seed)),
   ],
+  fbx: [
+    ornateFbx(PNG),
+    armFbx(undefined, { lower: { InheritType: 2, 'Lcl Scaling': [1, 2, 1], PreRotation: [0, 0, 30] } }),
+    tubeFbx({ bones: 3, rings: 3, sides: 3, frames: 3 }),
+  ].flatMap((fbx) => [fbx.text(), fbx.binary()]),
   pose: [Buffer.concat([Buffer.of(1), Buffer.from(Float32Array.of(0, 0, 30, 0, 1, 0, 1, 2, 1).buffer)])],
 };

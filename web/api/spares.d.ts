@@ -4,6 +4,12 @@ declare module '*.wasm.js' {
   export default base64;
 }
 
+// The bundler inlines this.
+declare module '#wasm/limber-fbx.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 // scripts/split.mjs writes this, and the bundler inlines it.
 declare module '#wasm/limber-deferred.wasm' {
   const bytes: Uint8Array<ArrayBuffer>;

@@ -104,6 +104,7 @@ void Timeline::set_key(Editor& editor) {
     }
     add_morph_keys(document, keys);
     scene.set_keys(frame / document.fps, keys, interpolation);
+    keep_keyed_poses(scene, before, {frame, frame, interpolation});
   });
 }
 
