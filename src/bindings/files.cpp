@@ -6,7 +6,7 @@
 #include "mesh/distance_field.h"
 #include "mesh/skinning.h"
 #include "posing/floor.h"
-#include "scene/scene.h"
+#include "scene/morphs.h"
 
 namespace limber::bindings {
 namespace {
@@ -40,6 +40,11 @@ Bytes file_in(const Typed<std::uint8_t>& array) {
       .call<void>("set", static_cast<const emscripten::val&>(array));
   return bytes;
 }
+
+/// A file that waits for the code which reads it.
+struct HeldFile {
+  Bytes bytes;
+};
 
 void bind_loader() {
   emscripten::enum_<PositionChannels>("PositionChannels")
@@ -76,8 +81,10 @@ void bind_loader() {
                          scene.restore(std::move(document));
                        }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
+  emscripten::class_<HeldFile>("HeldFile")
+      .function("open", guarded([](HeldFile& file) { return std::make_unique<Loader>(std::move(file.bytes)); }));
   emscripten::function(
-      "openFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<Loader>(file_in(file)); }));
+      "holdFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<HeldFile>(HeldFile{file_in(file)}); }));
 }
 
 void bind_export() {
@@ -111,10 +118,11 @@ void bind_export() {
 
 Typed<float> skinned_positions(const Scene& scene) {
   std::vector<Vec3> positions;
-  for (const Figure& figure : scene.document().figures) {
+  for (int f = 0; f < count(scene.document().figures); ++f) {
+    const Figure& figure = scene.document().figures[f];
     if (!figure.model) continue;
     append_posed_vertices(*figure.model, std::span(scene.world_matrices()).subspan(figure.first_joint), false,
-                          positions);
+                          positions, shown_weights(scene.document(), f));
   }
   return Typed<float>(std::span(reinterpret_cast<const float*>(positions.data()), 3 * positions.size()));
 }
