@@ -6,9 +6,7 @@
 #include "scene/mirror.h"
 
 namespace limber {
-namespace {
 
-/// For each of the figure's joints, the bone whose flesh it moves, or -1 if it is no part of the body.
 std::vector<int> bones_of_joints(const Skeleton& skeleton, JointRange range, const BoneMap& map) {
   std::vector<int> bones(range.end - range.first, map(Part::Hips) < 0 ? 0 : -1);
   if (map(Part::Hips) < 0) return bones;
@@ -25,8 +23,6 @@ std::vector<int> bones_of_joints(const Skeleton& skeleton, JointRange range, con
   }
   return bones;
 }
-
-}  // namespace
 
 Underside::Underside(const Document& document, int figure, const Pose& pose) {
   const Skeleton& skeleton = *document.skeleton;
@@ -54,10 +50,8 @@ Underside::Underside(const Document& document, int figure, const Pose& pose) {
       }
     }
     for (int bone = 0; bone < kHumanoidBones; ++bone) {
-      // A rigid part on a bone that has skin is held or hung there, but a helmet or a boot is as firm as what is in it.
-      const Part part = part_of(bone);
-      const bool is_firm = map(Part::Hips) < 0 || part == Part::Head || (part >= Part::UpperLeg && part <= Part::Toes);
-      if (is_firm || heights_[bone] == kInfinity) heights_[bone] = std::min(heights_[bone], rigid_heights[bone]);
+      if (map(Part::Hips) < 0 || is_firm(part_of(bone)) || heights_[bone] == kInfinity)
+        heights_[bone] = std::min(heights_[bone], rigid_heights[bone]);
     }
   }
   if (lowest() < kInfinity) return;

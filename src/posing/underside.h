@@ -5,6 +5,12 @@
 
 namespace limber {
 
+/// For each of the figure's joints, the bone whose flesh it moves, or -1 if it is no part of the body.
+std::vector<int> bones_of_joints(const Skeleton& skeleton, JointRange range, const BoneMap& map);
+
+/// A rigid mesh on a bone that has skin is held or hung there, but a helmet or a boot is as firm as what is in it.
+inline bool is_firm(Part part) { return part == Part::Head || (part >= Part::UpperLeg && part <= Part::Toes); }
+
 /// How low each part of a posed figure comes, along the upright Y. What a humanoid holds or trails, such as a shield,
 /// a cape or long hair, bears no weight and does not count.
 class Underside {

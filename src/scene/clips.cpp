@@ -4,7 +4,6 @@
 #include "scene/keys.h"
 
 namespace limber {
-namespace {
 
 void check_clip_name(const Document& document, const std::string& name) {
   if (name.find_first_not_of(" \t\r\n") == std::string::npos) refuse({"a clip's name cannot be blank"});
@@ -16,8 +15,6 @@ int append_clip(Scene& scene, Clip clip) {
   scene.edit([&](Document& document) { document.clips.emplace_back(std::move(clip)); });
   return count(scene.document().clips) - 1;
 }
-
-}  // namespace
 
 const Clip& clip_at(const Document& document, int clip) {
   if (clip < 0 || clip >= count(document.clips))

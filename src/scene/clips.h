@@ -9,7 +9,10 @@ namespace limber {
 const Clip& clip_at(const Document& document, int clip);
 int find_clip(const Document& document, std::string_view name);
 
+void check_clip_name(const Document& document, const std::string& name);
+
 /// These return the new clip's index. It comes last, and the active clip stays as it is.
+int append_clip(Scene& scene, Clip clip);
 int add_clip(Scene& scene, const std::string& name);
 /// With no name, the copy of "Walk" is "Walk copy", then "Walk copy 2".
 int copy_clip(Scene& scene, int clip, const std::optional<std::string>& name = std::nullopt);

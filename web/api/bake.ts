@@ -5,7 +5,7 @@ import { jointIn } from './joints.js';
 import { nextTask } from './next-task.js';
 import type { Native, Wasm } from './wasm.js';
 
-const SLICE_MILLISECONDS = 8;
+export const SLICE_MILLISECONDS = 8;
 
 function readOptions(wasm: Wasm, given: Record<string, unknown>, bakesEverything: boolean): Native.BakeOptions {
   const option = <T>(reader: read.Read<T>, name: string): T | undefined => read.optional(reader, given[name], name);
@@ -40,7 +40,7 @@ function readOptions(wasm: Wasm, given: Record<string, unknown>, bakesEverything
   };
 }
 
-const abortSignal: read.Read<AbortSignal> = (value, what) =>
+export const abortSignal: read.Read<AbortSignal> = (value, what) =>
   typeof (value as AbortSignal).aborted === 'boolean'
     ? (value as AbortSignal)
     : read.refuse(what, 'an AbortSignal', value);

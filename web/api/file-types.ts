@@ -1,6 +1,6 @@
-import type { ClipTools } from './clip-types.js';
+import type { ClipRef, ClipTools } from './clip-types.js';
 import type { PosingTools } from './posing-types.js';
-import type { Solver, SolverScene } from './types.js';
+import type { JointRef, Solver, SolverScene } from './types.js';
 
 export type FigureName = 'mannequin' | 'puppet' | 'quadruped' | 'tentacle';
 
@@ -58,11 +58,28 @@ export interface FieldOptions {
   smoothness?: number;
 }
 
+export interface RetargetOptions {
+  /** Of the source. Default: its active clip, or else its first. */
+  clip?: ClipRef;
+  /** Default: that of the source's clip, with a number if it is taken. */
+  name?: string;
+  /** Any joint of the figure that takes the motion. Default: the first figure. */
+  figure?: JointRef;
+  /** The hips rise and fall, but stay over the place where the figure stands. Default: false. */
+  inPlace?: boolean;
+  /** Feet that are planted in the source are held still, by bending the legs. Default: true. */
+  lockFeet?: boolean;
+  onProgress?: (fraction: number) => void;
+  signal?: AbortSignal;
+}
+
 export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */
   add(other: Scene): void;
+  /** Puts a clip of a scene's humanoid on a figure, as a new clip, and gives its index. `activeClip` stays as it is. */
+  retarget(source: Scene, options?: RetargetOptions): Promise<number>;
   /** 'glb' holds the shown pose as its node transforms, and every clip. 'bvh' holds one or the other, and 'scene' all. */
   export(format: ExportFormat, options?: ExportOptions): Uint8Array;
   /** What export() would leave out. */

@@ -5,6 +5,7 @@ import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
 import { PosingScene } from './posing-scene.js';
+import { retarget } from './retarget.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
@@ -20,6 +21,11 @@ export class Scene extends PosingScene implements Api.Scene {
 
   add(other: Api.Scene): void {
     this.wasm.addScene(this.native, this.#nativeOf(other, 'other'));
+  }
+
+  retarget(source: Api.Scene, options?: Api.RetargetOptions): Promise<number> {
+    const nativeSource = (): Native.Scene => this.#nativeOf(source, 'source');
+    return retarget(this.wasm, () => this.native, nativeSource, options);
   }
 
   toLink(): string {

@@ -8,6 +8,7 @@ import { type Choice, asSentence } from './dom.js';
 import type { Downloads } from './downloads.js';
 import { loadSource } from './files.js';
 import type { Load } from './loads.js';
+import { motionOffer } from './motion-offer.js';
 import type { Mount } from './mount.js';
 import { Questions } from './questions.js';
 import { fileNameIn, isFetchable, listNames, nameOfScene } from './scene-files.js';
@@ -99,7 +100,7 @@ export class Opener {
   }
 
   /** A model or a texture that the scene on screen lacks completes it. Anything else takes its place. */
-  async open(chosen: Openable, canBeUndone: boolean, signal: AbortSignal): Promise<void> {
+  async open(chosen: Openable, canBeUndone: boolean, signal: AbortSignal, isByUser = false): Promise<void> {
     const mount = this.#mount;
     if (typeof chosen === 'string') {
       return using(nativeFromLink(mount.wasm, chosen), async (scene) => {
@@ -122,7 +123,7 @@ export class Opener {
       // A file with a pose of its own is opened in that pose, unless it is the very one that the scene asks for.
       const isModel = hasModel && (!wasm.holdsWork(file) || this.#lackingModels.map(fileNameIn).includes(chosen.name));
       if (isModel && this.#lackingModels.length > 0) this.#supplyModel(file, chosen.name, canBeUndone);
-      else this.#replaceWith(file, chosen.name, isModel, canBeUndone);
+      else this.#replaceWith(file, chosen.name, isModel, canBeUndone, isByUser);
       if (chosen.remark && file.warnings().length === 0) mount.notify(chosen.remark, 'plain');
     });
   }
@@ -188,13 +189,15 @@ export class Opener {
   }
 
   /** A model that would fit the bare skeleton whose place it takes can be put on that instead. */
-  #replaceWith(file: NativeScene, name: string, isModel: boolean, canBeUndone: boolean): void {
+  #replaceWith(file: NativeScene, name: string, isModel: boolean, canBeUndone: boolean, isByUser: boolean): void {
     const { wasm, viewer } = this.#mount;
     const dressed = this.#clone(this.#scene);
     const fits = isModel && this.#isEditable && wasm.dress(dressed, file);
+    const offer = isByUser && canBeUndone && this.#isEditable && motionOffer(this.#mount, this.#questions, file, name);
     this.#show(file, 'file', canBeUndone);
     if (!fits) {
       dressed.delete();
+      if (offer) return offer(() => this.#askForTextures());
       return this.#lackingModels.length > 0 ? this.#askForModels() : this.#askForTextures();
     }
     const edits = viewer.editCount();

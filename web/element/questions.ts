@@ -4,6 +4,8 @@ import { type Choice, ask } from './dom.js';
 export interface Question {
   words: string;
   choices: Choice[];
+  /** Adds to the card what it needs besides words and buttons. */
+  complete?: (card: HTMLElement) => void;
   isTrue: () => boolean;
   /** Called once, when the question has gone for any reason. */
   end?: () => void;
@@ -40,6 +42,7 @@ export class Questions {
       question.words,
       question.choices.map((choice) => (choice.staysOpen ? choice : answered(choice))),
     );
+    question.complete?.(this.#banner.firstElementChild as HTMLElement);
   }
 
   /** Call when the scene may have changed. */

@@ -36,7 +36,7 @@ export const openableAt = (url: string): Openable => (isLink(url) ? url : urlSou
 /** With the folders above it, as far as the user gave them. */
 export type FileAt = [path: string, file: File];
 
-const MODEL = /\.(limber|glb|vrm|gltf|bvh)$/i;
+const MODEL = /\.(limber|glb|vrma?|gltf|bvh)$/i;
 const SIDE_FILE = /\.(bin|png|jpe?g|webp|avif|ktx2|txt|md)$/i;
 
 async function readAll(stream: ReadableStream<Uint8Array>, size: number, reading: Reading): Promise<Uint8Array> {

@@ -296,7 +296,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#loads.abandon();
     const isFile = typeof chosen !== 'string';
     const step: Step = ({ opener }, signal) =>
-      adds && isFile ? opener.add(chosen, signal) : opener.open(chosen, this.#isShowingSomething, signal);
+      adds && isFile ? opener.add(chosen, signal) : opener.open(chosen, this.#isShowingSomething, signal, true);
     void this.#load(step, isFile ? `${chosen.name}: ` : '');
   }
 

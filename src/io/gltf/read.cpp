@@ -5,6 +5,7 @@
 #include "io/gltf/accessor.h"
 #include "io/gltf/read_constraints.h"
 #include "io/gltf/vrm.h"
+#include "io/gltf/vrma.h"
 
 namespace limber {
 namespace {
@@ -163,6 +164,7 @@ Document read_figure(GltfFile& file, const NodeTree& tree, Skeleton skeleton) {
   document.figures[0].model = read_model(file, tree);
   document.warnings = file.warnings();
   document.upright = upright_of_vrm(file.root());
+  leave_out_vrma_face(file.root(), tree, document);
   return document;
 }
 

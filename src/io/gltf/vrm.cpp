@@ -79,8 +79,10 @@ std::vector<std::string> vrm_bone_names(const Field& root) {
   };
   for (const Field& bone : root.extension("VRM")["humanoid"]["humanBones"].items())
     note(bone, name_in_vrm_1(std::string(bone["bone"].string())));
-  const Field bones = root.extension("VRMC_vrm")["humanoid"]["humanBones"];
-  for (const std::string& name : bones.keys()) note(bones[name.c_str()], name);
+  for (const char* extension : {"VRMC_vrm_animation", "VRMC_vrm"}) {
+    const Field bones = root.extension(extension)["humanoid"]["humanBones"];
+    for (const std::string& name : bones.keys()) note(bones[name.c_str()], name);
+  }
   return names;
 }
 

@@ -54,6 +54,11 @@ void Editor::sync() {
   if (notice.is_true && !notice.is_true(*this)) notice = {};
 }
 
+void Editor::reframe() {
+  sync();
+  framing_.refit(scene(), guide());
+}
+
 bool Editor::attempt(const std::function<void()>& change) {
   if (is_read_only || baker.is_running()) return false;
   if (!history().is_open()) notice = {};

@@ -66,6 +66,8 @@ class Editor {
   Camera camera() const { return framing_.camera(scene()); }
   View view() const { return framing_.view(scene()); }
   void set_viewport(const Viewport& viewport) { framing_.set_viewport(scene(), viewport); }
+  /// Frames the figures and the active clip afresh, for as long as the scene has no camera of its own.
+  void reframe();
   /// With the camera and the floor that are on screen, so that a link gives the same picture.
   Document document_as_seen() const;
 

@@ -1,0 +1,62 @@
+// The calls on a Source that are made for every frame.
+#include "retargeting/source.h"
+
+namespace limber::retargeting {
+
+void Source::read(double seconds, SourceFrame& frame) {
+  if (simulation_) {
+    while (!simulation_->approach(seconds * document_.fps)) continue;
+    return measure(simulation_->pose(), frame);
+  }
+  sample(seconds);
+  measure(pose_, frame);
+}
+
+void Source::sample(double seconds) {
+  for (auto& [curve, values, key] : cursors_) {
+    const int last = curve->size() - 1;
+    while (key < last && curve->time(key + 1) <= seconds) ++key;
+    // Most frames are on a key, which spares the search and the blend.
+    if (key < last && curve->time(key) != seconds) {
+      curve->sample(seconds, values);
+    } else if (curve->is_rotation) {
+      Vec4::Map(values.data()) = Vec4::Map(curve->value(key).data());
+    } else {
+      Vec3::Map(values.data()) = Vec3::Map(curve->value(key).data());
+    }
+  }
+}
+
+void Source::measure(const Pose& pose, SourceFrame& frame) {
+  for (Link& link : std::span(links_).subspan(1)) {
+    const Link& parent = links_[link.parent];
+    const Transform& local = pose[link.joint];
+    link.turn = parent.turn * (link.before * local.rotation * link.after);
+    link.position = parent.position + parent.turn * Vec3(link.parent_linear * local.translation);
+  }
+  for (int bone = 0; bone < kHumanoidBones; ++bone) {
+    const Mount& mount = mounts_[bone];
+    frame.bearings[bone] = links_[mount.link].turn * mount.to_bearing;
+    frame.positions[bone] = links_[mount.link].position;
+  }
+  for (const auto [upper, lower, end] : kLimbs) {
+    for (const int bone : {lower, end}) {
+      if (!rig_.has(bone)) frame.positions[bone] += links_[mounts_[bone].link].turn * mounts_[bone].offset;
+    }
+  }
+  for (int side = 0; side < 2; ++side) {
+    const auto [thigh, shin, foot] = kLegs[side];
+    const Vec3& ankle = frame.positions[foot];
+    frame.balls[side] = ankle + frame.bearings[foot] * balls_[side];
+    frame.foot_levels[side] = std::min(ankle.y(), frame.balls[side].y() - balls_[side].y());
+    if (!rig_.body.folded_legs[side]) continue;
+    // A folded leg stands for a human one whose ankle is in the same place.
+    const Vec3 half = (ankle - frame.positions[thigh]) / 2;
+    const float bulge = std::sqrt(std::max(squared(rig_.leg_length / 2) - half.squaredNorm(), 0.0F));
+    const Vec3 forwards = direction_or(half.cross(frame.bearings[thigh] * Vec3::UnitX()), Vec3::Zero());
+    frame.positions[shin] = frame.positions[thigh] + half + forwards * bulge;
+    frame.bearings[shin] = frame.bearings[thigh];
+  }
+}
+
+}  // namespace limber::retargeting
