@@ -1,5 +1,6 @@
 // Builds the package, then measures it against its goals, and prints one Markdown table.
-//   node scripts/bench.mjs [solving] [drags] [posture] [body] [scaling] [files] [recognition] [bake] [viewer] [sizes]
+//   node scripts/bench.mjs [solving] [drags] [posture] [body] [scaling] [files] [recognition] [bake] [retargeting]
+//                          [viewer] [sizes]
 // Default: all.
 import { TABLE_HEAD } from '../tests/bench/report.mjs';
 import { build } from './build.mjs';
@@ -15,6 +16,7 @@ const BENCHMARKS = [
   'files',
   'recognition',
   'bake',
+  'retargeting',
   'viewer',
   'sizes',
 ];

@@ -11,9 +11,12 @@ std::vector<int> bones_of_joints(const Skeleton& skeleton, JointRange range, con
   std::vector<int> bones(range.end - range.first, map(Part::Hips) < 0 ? 0 : -1);
   if (map(Part::Hips) < 0) return bones;
   for (int bone = 0; bone < kHumanoidBones; ++bone) {
+    if (map.joints[bone] < 0) continue;
+    bones[map.joints[bone] - range.first] = bone;
     // A joint between two bones is part of the body too.
-    for (int j = map.joints[bone]; j >= map(Part::Hips) && bones[j - range.first] < 0; j = skeleton.parent(j))
-      bones[j - range.first] = j == map.joints[bone] ? bone : std::max(parent_bone(bone), 0);
+    for (int j = skeleton.parent(map.joints[bone]); j >= map(Part::Hips) && bones[j - range.first] < 0;
+         j = skeleton.parent(j))
+      bones[j - range.first] = std::max(parent_bone(bone), 0);
   }
   for (int j = range.first; j < range.end; ++j) {
     if (bones[j - range.first] >= 0 || skeleton.parent(j) < 0 || is_prop_name(skeleton[j].name)) continue;

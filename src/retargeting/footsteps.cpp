@@ -13,6 +13,8 @@ constexpr double kRestSeconds = 0.25;
 constexpr double kFadeSeconds = 0.2;
 /// Shares of a leg's length: how high above the ground a foot may be and still be on it.
 constexpr float kOnGround = 0.07F;
+/// From a person's ankle to the ball of the foot.
+constexpr float kLongestFoot = 0.2F;
 /// A planted foot ignores what the source's does within these bounds. Beyond them, it is meant to slide or turn.
 constexpr float kSlideSlack = 0.04F;
 constexpr float kLiftSlack = 0.02F;
@@ -64,6 +66,17 @@ void fade(std::span<const double> seconds, Vec4 FootFrame::* value, std::span<Fo
 Vec3 dragged(const Vec3& held, const Vec3& free, float slack) {
   const float distance = (held - free).norm();
   return distance > slack ? Vec3(free + (held - free) * (slack / distance)) : held;
+}
+
+/// A cartoon's long foot would jack its leg up if it tilted as far as a person's does.
+void lessen_tilt(float leg_length, float ground, const Vec3& ball, std::span<FootFrame> foot) {
+  const float excess = 1 - (kLongestFoot * leg_length / std::max(ball.norm(), kLongestFoot * leg_length));
+  if (excess <= 0) return;
+  for (FootFrame& frame : foot) {
+    const Vec3 up = frame.turn * Vec3::UnitY();
+    const float share = excess * nearness_to_floor(frame.source_level - ground, leg_length) * ramp(up.y(), 0, 0.4F);
+    frame.turn = nlerp(frame.turn, arc(up, Vec3::UnitY()) * frame.turn, share);
+  }
 }
 
 /// For frames in which both the heel and the ball are planted.
@@ -163,6 +176,7 @@ void plant_foot(std::span<const double> seconds, float leg_length, float ground,
   for (FootFrame& frame : foot) {
     if (!frame.is_at_rest && !is_on_ground(frame)) frame.is_ankle_still = frame.is_ball_still = false;
   }
+  lessen_tilt(leg_length, ground, ball, foot);
   const auto is_flat = [](const FootFrame& frame) { return frame.is_ankle_still && frame.is_ball_still; };
   for_each_run(foot, is_flat, [&](std::span<FootFrame> run) { hold_turn(run, is_on_ground(run[run.size() / 2])); });
   fade(seconds, &FootFrame::extra_turn, foot);

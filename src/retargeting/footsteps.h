@@ -8,7 +8,7 @@ namespace limber::retargeting {
 
 /// One foot in one frame. The source's lengths have been scaled to the target's.
 struct FootFrame {
-  /// Of the target, as it follows the source's bones.
+  /// Of the target, as it follows the source's bones. plant_foot() may lessen its tilt.
   Quat turn;
   Vec3 ankle;
   Vec3 source_ankle;
@@ -28,6 +28,9 @@ struct FootFrame {
   Vec4 extra_turn = Vec4::Zero();
   Vec4 extra_shift = Vec4::Zero();
 };
+
+/// From 0 for a foot that is high enough to go where its leg takes it, to 1 for one that the floor leads.
+inline float nearness_to_floor(float height, float leg_length) { return ramp(height / leg_length, 0.2F, 0.03F); }
 
 void find_stillness(std::span<const double> seconds, float leg_length, std::span<FootFrame> foot);
 

@@ -5,11 +5,8 @@
 namespace limber::retargeting {
 namespace {
 
-/// Shares of a leg's length. A foot is led by the floor below the first height, and by its leg above the second.
-constexpr float kNearFloor = 0.03F;
-constexpr float kClearOfFloor = 0.2F;
-
-float ramp(float value, float from, float to) { return std::clamp((value - from) / (to - from), 0.0F, 1.0F); }
+/// How long the hips take to follow a change in what the legs ask of them.
+constexpr float kHipsLagSeconds = 0.07F;
 
 /// Where one leg is to put its ankle.
 struct Step {
@@ -26,9 +23,9 @@ struct Step {
   }
 };
 
-void turn_foot(const Rig& rig, int foot, const Vec3& extra_turn, float nearness, BonePose& pose) {
+void turn_foot(const Rig& rig, int foot, const FootFrame& frame, float nearness, BonePose& pose) {
   if (!rig.has(foot)) return;
-  const Quat extra = from_rotation_vector(extra_turn);
+  const Quat extra = from_rotation_vector(frame.extra_turn.head<3>()) * frame.turn * pose.turns[foot].conjugate();
   pose.turns[foot] = extra * pose.turns[foot];
   if (!rig.has(foot + 1)) return;
   Quat& toes = pose.turns[foot + 1];
@@ -41,8 +38,8 @@ void turn_foot(const Rig& rig, int foot, const Vec3& extra_turn, float nearness,
 }
 
 /// Near a straight knee, a small change of reach is a large one of angle. So the hips rise or sink by what, in least
-/// squares, best keeps the legs' lengths; and then they give way to a leg that cannot reach.
-Vec3 hips_shift_for(const Target& target, const std::array<Step, 2>& steps, bool locks_feet, const BonePose& pose) {
+/// squares, best keeps the legs' lengths.
+float rise_for(const std::array<Step, 2>& steps, const BonePose& pose) {
   float pull = 0;
   float stiffness = 0;
   for (int side = 0; side < 2; ++side) {
@@ -51,8 +48,12 @@ Vec3 hips_shift_for(const Target& target, const std::array<Step, 2>& steps, bool
     pull += steps[side].firmness * along.y() * along.dot(steps[side].goal - ankle);
     stiffness += steps[side].firmness * squared(along.y());
   }
-  Vec3 shift(0, pull / std::max(stiffness, 0.7F), 0);
-  for (int turn = 0; turn < 4 && locks_feet; ++turn) {
+  return pull / std::max(stiffness, 0.7F);
+}
+
+/// The hips give way to a leg that cannot reach.
+Vec3 within_reach(const Target& target, const std::array<Step, 2>& steps, const BonePose& pose, Vec3 shift) {
+  for (int turn = 0; turn < 4; ++turn) {
     const Limb& leg = kLegs[turn % 2];
     const Step& step = steps[turn % 2];
     const Vec3 span = step.goal_after(shift) - shift - pose.positions[leg.upper];
@@ -64,18 +65,18 @@ Vec3 hips_shift_for(const Target& target, const std::array<Step, 2>& steps, bool
 
 }  // namespace
 
-void ground_pose(const Target& target, const Vec3& crotch, const std::array<const FootFrame*, 2>& feet, float ground,
-                 bool locks_feet, BonePose& pose) {
+void Grounding::place(const Target& target, double seconds, const Vec3& crotch,
+                      const std::array<const FootFrame*, 2>& feet, BonePose& pose) {
   const Rig& rig = target.rig();
   const float floor = target.floor();
   std::array<float, 2> heights{};
   std::array<Step, 2> steps{};
   for (int side = 0; side < 2; ++side) {
     const FootFrame& foot = *feet[side];
-    heights[side] = std::max(foot.source_level - ground + foot.extra_shift.y(), 0.0F);
-    const float nearness = ramp(heights[side] / rig.leg_length, kClearOfFloor, kNearFloor);
+    heights[side] = std::max(foot.source_level - ground_ + foot.extra_shift.y(), 0.0F);
+    const float nearness = nearness_to_floor(heights[side], rig.leg_length);
     steps[side].firmness = std::max(nearness, foot.extra_shift.w());
-    if (locks_feet) turn_foot(rig, kLegs[side].end, foot.extra_turn.head<3>(), nearness, pose);
+    if (locks_feet_) turn_foot(rig, kLegs[side].end, foot, nearness, pose);
   }
   target.place(crotch, pose);
   for (int side = 0; side < 2; ++side) {
@@ -86,11 +87,16 @@ void ground_pose(const Target& target, const Vec3& crotch, const std::array<cons
     step.goal = ankle + Vec3(extra.x(), step.firmness * (step.least_height + heights[side] - ankle.y()), extra.z());
   }
 
-  Vec3 shift = hips_shift_for(target, steps, locks_feet, pose);
+  Vec3 shift(0, rise_for(steps, pose), 0);
+  if (locks_feet_) {
+    const auto passed = static_cast<float>(seconds - std::exchange(last_seconds_, seconds));
+    shift += (last_shift_ - shift) * (kHipsLagSeconds / (kHipsLagSeconds + passed));
+    last_shift_ = shift = within_reach(target, steps, pose, shift);
+  }
   shift.y() = floor - target.lowest(target.trunk(), pose, floor - shift.y());
   target.shift(shift, pose);
   for (int side = 0; side < 2; ++side) {
-    if (locks_feet) target.reach(kLegs[side], steps[side].goal_after(shift), pose);
+    if (locks_feet_) target.reach(kLegs[side], steps[side].goal_after(shift), pose);
     const float depth = floor - target.lowest(target.forearm(side), pose, floor);
     if (depth > 0 && rig.has(kArms[side].upper))
       target.reach(kArms[side], pose.positions[kArms[side].end] + Vec3(0, depth, 0), pose);

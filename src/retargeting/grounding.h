@@ -5,9 +5,23 @@
 
 namespace limber::retargeting {
 
-/// Places a pose whose turns follow the source, with each sole as high above the floor as the source's is above its
-/// `ground`, and nothing under the floor. Unless it `locks_feet`, the legs keep their turns and only the hips move.
-void ground_pose(const Target& target, const Vec3& crotch, const std::array<const FootFrame*, 2>& feet, float ground,
-                 bool locks_feet, BonePose& pose);
+/// Stands a target on its floor, frame after frame.
+class Grounding {
+ public:
+  /// `ground` is the level of the source's feet on its own floor. Unless it `locks_feet`, only the hips move.
+  explicit Grounding(float ground = 0, bool locks_feet = true) : ground_(ground), locks_feet_(locks_feet) {}
+
+  /// Places a pose whose turns follow the source, with each sole as high above the floor as the source's is, and
+  /// nothing under the floor. Times must not go back.
+  void place(const Target& target, double seconds, const Vec3& crotch, const std::array<const FootFrame*, 2>& feet,
+             BonePose& pose);
+
+ private:
+  float ground_;
+  bool locks_feet_;
+  /// Of the hips, from where the source's would put them.
+  Vec3 last_shift_ = Vec3::Zero();
+  double last_seconds_ = -kInfinity;
+};
 
 }  // namespace limber::retargeting

@@ -73,7 +73,7 @@ std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, const Figure& figure, 
     if (bones[j - range.first] < 0) continue;
     // Rigs that have a mesh may leave their hips' joint on the floor, and their tips anywhere.
     if (j != rig.joint(0)) add(j, origin_of(rig.matrices[j]));
-    if (rig.skeleton[j].tip && !figure.model) add(j, transform_point(rig.matrices[j], *rig.skeleton[j].tip));
+    if (rig.skeleton[j].tip && !has_mesh(figure)) add(j, transform_point(rig.matrices[j], *rig.skeleton[j].tip));
   }
 
   if (figure.model) {

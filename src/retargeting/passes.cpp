@@ -1,5 +1,4 @@
 // The two passes of a Job over its frames.
-#include "retargeting/grounding.h"
 #include "retargeting/retarget.h"
 
 namespace limber::retargeting {
@@ -28,8 +27,7 @@ void Job::settle_frames(int end) {
   for (; settled_ < end; ++settled_) {
     const auto frame = static_cast<size_t>(settled_);
     for (const Keys& keys : keys_) pose.turns[keys.bone->bone].coeffs() = Vec4::Map(&keys.rotations[4 * frame]);
-    ground_pose(target_, crotches_[frame] + crotch_shift_, {&feet_[0][frame], &feet_[1][frame]}, ground_,
-                options_.locks_feet, pose);
+    grounding_.place(target_, (*seconds_)[frame], crotches_[frame] + crotch_shift_, {&feet_[0][frame], &feet_[1][frame]}, pose);
     if (options_.is_in_place) target_.shift(across(target_.rig().positions[0] - pose.positions[0], Vec3::UnitY()), pose);
     for (Keys& keys : keys_) {
       float* const key = &keys.rotations[4 * frame];

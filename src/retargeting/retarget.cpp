@@ -110,14 +110,15 @@ void Job::plan_steps() {
   for (std::vector<FootFrame>& foot : feet_) find_stillness(*seconds_, rig.leg_length, foot);
   std::optional<float> standing_level = source_.standing_level;
   if (standing_level) *standing_level *= scale_;
-  ground_ = ground_level(feet_, rig.leg_length, standing_level, source_.is_capture);
+  const float ground = ground_level(feet_, rig.leg_length, standing_level, source_.is_capture);
+  grounding_ = Grounding(ground, options_.locks_feet);
   for (int side = 0; side < 2 && options_.locks_feet; ++side)
-    plant_foot(*seconds_, rig.leg_length, ground_, rig.balls[side], feet_[side]);
+    plant_foot(*seconds_, rig.leg_length, ground, rig.balls[side], feet_[side]);
 
   // Motion is measured from where the source stands. A capture that starts far from there starts where the figure is.
   Vec3 origin = source_.rig().crotch() * scale_;
   if (across(crotches_[0] - origin, Vec3::UnitY()).norm() > rig.leg_length) origin = crotches_[0];
-  crotch_shift_ = across(rig.crotch() - origin, Vec3::UnitY()) + Vec3(0, target_.standing_level() - ground_, 0);
+  crotch_shift_ = across(rig.crotch() - origin, Vec3::UnitY()) + Vec3(0, target_.standing_level() - ground, 0);
   const Vec3& normal = target_.plane_normal();
   crotch_shift_ = across(crotch_shift_, normal) + normal * normal.dot(rig.crotch());
 }

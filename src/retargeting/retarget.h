@@ -1,7 +1,6 @@
 #pragma once
 
-#include "retargeting/footsteps.h"
-#include "retargeting/target.h"
+#include "retargeting/grounding.h"
 
 namespace limber::retargeting {
 
@@ -61,7 +60,7 @@ class Job {
   std::vector<Vec3> crotches_;
   Vec3 crotch_shift_ = Vec3::Zero();
   std::array<std::vector<FootFrame>, 2> feet_;
-  float ground_ = 0;
+  Grounding grounding_;
   int followed_ = 0;
   int settled_ = 0;
 };

@@ -8,11 +8,27 @@
 namespace limber::retargeting {
 namespace {
 
-Skeleton evenly_scaled(const Skeleton& skeleton, const Figure& figure) {
+/// A mirror puts the bones that are named left on the right, so that by their names the feet would point backwards.
+bool has_sides_swapped(const Skeleton& skeleton, const BoneMap& map, JointRange range) {
+  const int foot = map(Part::Foot);
+  if (foot < 0 || linear_of(world_matrix(skeleton, skeleton.rest_pose(), map(Part::Hips))).determinant() > 0) return false;
+  const RestShape shape(skeleton, range);
+  const Vec3 hip = shape.at(map(Part::UpperLeg));
+  const Vec3 forwards = (hip - shape.at(map(Part::UpperLeg, Side::Right))).cross(hip - shape.at(foot));
+  return forwards.dot(shape.far_ends_world[foot] - shape.at(foot)) < 0;
+}
+
+Skeleton plain_skeleton(const Skeleton& skeleton, const Figure& figure) {
+  const BoneMap map(skeleton, joints_of(figure));
   std::vector<Joint> joints = skeleton.joints();
-  for (int j = BoneMap(skeleton, joints_of(figure))(Part::Hips); j >= 0; j = skeleton.parent(j)) {
+  for (int j = map(Part::Hips); j >= 0; j = skeleton.parent(j)) {
     Vec3& scale = joints[j].rest.scale;
     if (!keeps_angles(scale)) scale = scale.cwiseSign() * std::cbrt(std::abs(scale.prod()));
+  }
+  const int end = has_sides_swapped(skeleton, map, joints_of(figure)) ? kHumanoidBones : 0;
+  for (int bone = kMiddleBones; bone < end; ++bone) {
+    const Side other = side_of(bone) == Side::Left ? Side::Right : Side::Left;
+    if (map.joints[bone] >= 0) joints[map.joints[bone]].humanoid = bone_name(bone_of(part_of(bone), other));
   }
   return skeleton.with_joints(std::move(joints));
 }
@@ -46,11 +62,11 @@ std::optional<Humanoid> humanoid_of(const Skeleton& skeleton, const Figure& figu
     const int thigh = map.joints[leg.upper];
     if (map(Part::Hips) < 0 || thigh < 0 || !skeleton.is_within(thigh, map(Part::Hips))) return std::nullopt;
   }
-  return Humanoid::of(evenly_scaled(skeleton, figure), joints_of(figure));
+  return Humanoid::of(plain_skeleton(skeleton, figure), joints_of(figure));
 }
 
 Rig::Rig(const Document& document, int figure)
-    : skeleton(evenly_scaled(*document.skeleton, document.figures[figure])),
+    : skeleton(plain_skeleton(*document.skeleton, document.figures[figure])),
       body(*Humanoid::of(skeleton, joints_of(document.figures[figure]))),
       stage_from_world(stage_of(body.facing, document.upright)) {
   forward_kinematics(skeleton, standing_pose(skeleton), matrices);

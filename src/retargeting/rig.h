@@ -32,6 +32,11 @@ inline Quat nlerp(const Quat& from, const Quat& to, float share) {
   return Quat(Vec4((from.coeffs() * (1 - share) + to.coeffs() * signed_share).normalized()));
 }
 
+/// 0 at `from` and 1 at `to`, and no further.
+inline float ramp(float value, float from, float to) { return std::clamp((value - from) / (to - from), 0.0F, 1.0F); }
+
+inline bool has_mesh(const Figure& figure) { return figure.model && !figure.model->meshes.empty(); }
+
 /// Nothing unless the figure is a humanoid whose legs hang from its hips.
 std::optional<Humanoid> humanoid_of(const Skeleton& skeleton, const Figure& figure);
 
@@ -52,7 +57,8 @@ struct Rig {
   /// The axes that the joint's local rotation is about, as a rotation even where its parent is mirrored.
   Quat parent_axes(int joint) const;
 
-  /// The scene's, with even scales above the hips. Under uneven ones, no bone would move as a rigid part.
+  /// The scene's, with even scales above the hips, as under uneven ones no bone moves as a rigid part; and with its
+  /// sides named as they are seen.
   Skeleton skeleton;
   Humanoid body;
   Quat stage_from_world;

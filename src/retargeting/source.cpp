@@ -55,8 +55,10 @@ Source::Source(Document played, std::nullptr_t)
   const Figure& figure = document_.figures[figure_];
   is_capture = !figure.model && rig_.skeleton[rig_.joint(0)].node < 0;
 
-  find_up_axis(probe());
-  if (!figure.model || figure.model->meshes.empty()) level_soles(probe());
+  if (!has_mesh(figure)) {
+    find_up_axis(probe());
+    level_soles(probe());
+  }
 
   const auto is_at_work = [&](const Handle& handle) { return handle.enabled && joints_of(figure).contains(handle.end); };
   if (document_.plays_through_body || std::ranges::any_of(document_.handles, is_at_work)) {
@@ -112,8 +114,7 @@ void Source::find_up_axis(std::span<const SourceFrame> probes) {
   int axis = 0;
   if (upwards.cwiseAbs().maxCoeff(&axis) < 0.85F || axis == 1 || lies_on_floor) return;
   const Vec3 up = Vec3::Unit(axis) * (upwards[axis] < 0 ? -1 : 1);
-  const bool has_mesh = document_.figures[figure_].model && !document_.figures[figure_].model->meshes.empty();
-  if (has_mesh || feet.dot(up) < -0.1F || feet.dot(up) > 0.3F) return;
+  if (feet.dot(up) < -0.1F || feet.dot(up) > 0.3F) return;
   links_[0].turn = arc(up, Vec3::UnitY());
   standing_level.reset();
 }

@@ -130,17 +130,22 @@ void Target::find_floor(const Scene& scene, const Figure& figure, std::span<cons
 
   // A bare skeleton's feet have no flesh, so they get soles where the floor is, if it stands on that.
   std::vector<std::pair<int, Vec3>> pads;
-  for (int side = 0; side < 2; ++side) {
+  for (int side = 0; side < 2 && !has_mesh(figure); ++side) {
     const int foot = kLegs[side].end;
     const int bone = rig_.has(foot) ? foot : rig_.bone_above(foot);
     const Vec3& ankle = rig_.positions[foot];
-    const bool is_bare = !figure.model || figure.model->meshes.empty();
-    if (!is_bare) continue;
     pads.emplace_back(bone, ankle);
     if (ankle.y() < floor_ || ankle.y() > floor_ + (0.2F * rig_.leg_length)) continue;
     for (const Vec3& point : {ankle, Vec3(ankle + rig_.balls[side])}) pads.emplace_back(bone, Vec3(point.x(), floor_, point.z()));
   }
   hulls_ = hulls_of(rig_, figure, carriers, pads);
+
+  // A foot without toes rolls over its tip.
+  for (int side = 0; side < 2; ++side) {
+    if (rig_.has(kLegs[side].end + 1)) continue;
+    for (const auto& block : hulls_[kLegs[side].end].blocks)
+      rig_.balls[side].z() = std::max(rig_.balls[side].z(), block.col(2).maxCoeff());
+  }
 
   const float bottom = std::min(lowest_of(rig_, hulls_), rig_.positions[kLegs[0].end].y());
   if ((rig_.stage_from_world * up_world).y() < 0.99F) floor_ = bottom;
