@@ -7,66 +7,75 @@
 namespace limber::retargeting {
 namespace {
 
-/// Directions through the points of a grid on an octahedron. A ball's hull by these 66 is within 4% of its radius.
-std::vector<Vec3> hull_directions() {
+/// Lines through the points of a grid on an octahedron. A ball's hull by these 33 is within 4% of its radius.
+std::vector<Vec3> hull_axes() {
   constexpr int kSteps = 4;
-  std::vector<Vec3> directions;
+  std::vector<Vec3> axes;
   for (int x = -kSteps; x <= kSteps; ++x) {
     for (int z = std::abs(x) - kSteps; z <= kSteps - std::abs(x); ++z) {
       const int y = kSteps - std::abs(x) - std::abs(z);
-      directions.emplace_back(Eigen::Vector3i(x, y, z).cast<float>());
-      if (y > 0) directions.emplace_back(Eigen::Vector3i(x, -y, z).cast<float>());
+      if (std::tuple(y, x, z) > std::tuple(0, 0, 0)) axes.emplace_back(Eigen::Vector3i(x, y, z).cast<float>());
     }
   }
-  return directions;
+  return axes;
 }
 
-using PointBlock = Eigen::Matrix<float, 4, 3>;
-
-/// The last block is filled up with the last point.
-std::vector<PointBlock> in_blocks(std::span<const Vec3> points) {
-  std::vector<PointBlock> blocks((points.size() + 3) / 4);
-  for (int i = 0; i < 4 * count(blocks); ++i) blocks[i / 4].row(i % 4) = points[std::min(i, count(points) - 1)];
-  return blocks;
+/// Fills a block as it is begun, so that every row is one of the points.
+void add_point(const Vec3& point, int& points_so_far, Hull& hull) {
+  if (points_so_far % 4 == 0) hull.blocks.emplace_back(point.transpose().replicate<4, 1>());
+  hull.blocks.back().row(points_so_far++ % 4) = point;
 }
 
-Hull hull_of(std::span<const Vec3> points, std::span<const Vec3> directions) {
-  if (points.empty()) return {};
-  const std::vector<PointBlock> blocks = in_blocks(points);
+Hull outermost_of(const Hull& whole, std::span<const Vec3> axes) {
+  // Comparing across a vector's lanes is slow, so it is done once for each stretch of blocks.
+  constexpr size_t kStretch = 8;
+  const std::span blocks(whole.blocks);
+  const auto stretch_at = [&](size_t first) { return blocks.subspan(first, std::min(kStretch, blocks.size() - first)); };
   Hull hull;
-  std::vector<Vec3> outermost;
-  for (const Vec3& direction : directions) {
-    const auto along = [&](const PointBlock& block) -> Vec4 {
-      return block.col(0) * direction.x() + block.col(1) * direction.y() + block.col(2) * direction.z();
+  int kept = 0;
+  std::vector<bool> is_kept(4 * blocks.size());
+  for (const Vec3& axis : blocks.empty() ? axes.first(0) : axes) {
+    const auto along = [x = axis.x(), y = axis.y(), z = axis.z()](const Hull::Block& block) -> Vec4 {
+      return block.col(0) * x + block.col(1) * y + block.col(2) * z;
     };
-    const PointBlock* best = blocks.data();
-    float furthest = -kInfinity;
-    for (const PointBlock& block : blocks) {
-      if (const float reach = along(block).maxCoeff(); reach > furthest) {
-        furthest = reach;
-        best = &block;
+    // The furthest along each way of the axis, and where its stretch begins.
+    std::array<std::pair<float, size_t>, 2> ends = {{{kInfinity, 0}, {-kInfinity, 0}}};
+    for (size_t first = 0; first < blocks.size(); first += kStretch) {
+      Vec4 least = Vec4::Constant(kInfinity);
+      Vec4 most = -least;
+      for (const Hull::Block& block : stretch_at(first)) {
+        const Vec4 reach = along(block);
+        least = least.cwiseMin(reach);
+        most = most.cwiseMax(reach);
       }
+      if (least.minCoeff() < ends[0].first) ends[0] = {least.minCoeff(), first};
+      if (most.maxCoeff() > ends[1].first) ends[1] = {most.maxCoeff(), first};
     }
-    int row = 0;
-    along(*best).maxCoeff(&row);
-    const Vec3 point = best->row(row);
-    if (std::ranges::find(outermost, point) == outermost.end()) outermost.push_back(point);
-    hull.radius = std::max(hull.radius, point.norm());
+    for (auto [reach, index] : ends) {
+      while (index + 1 < blocks.size() && (along(blocks[index]).array() - reach).abs().minCoeff() > 0) ++index;
+      int row = 0;
+      (along(blocks[index]).array() - reach).abs().minCoeff(&row);
+      if (is_kept[(4 * index) + row]) continue;
+      is_kept[(4 * index) + row] = true;
+      add_point(blocks[index].row(row), kept, hull);
+      hull.radius = std::max(hull.radius, blocks[index].row(row).norm());
+    }
   }
-  hull.blocks = in_blocks(outermost);
   return hull;
 }
 
 }  // namespace
 
-std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, const Figure& figure, std::span<const int> carriers,
+std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, std::span<const int> carriers,
                                           std::span<const std::pair<int, Vec3>> extra_points) {
+  const Figure& figure = rig.figure;
   const JointRange range = joints_of(figure);
   const std::vector<int> bones = bones_of_joints(rig.skeleton, range, rig.body.map);
-  std::array<std::vector<Vec3>, kHumanoidBones> points;
+  std::array<Hull, kHumanoidBones> hulls;
+  std::array<int, kHumanoidBones> sizes{};
   const auto add = [&](int joint, const Vec3& point) {
     const int carrier = carriers[joint];
-    if (carrier >= 0 && point.allFinite()) points[carrier].emplace_back(point - rig.positions[carrier]);
+    if (carrier >= 0 && std::isfinite(point.sum())) add_point(point - rig.positions[carrier], sizes[carrier], hulls[carrier]);
   };
   for (const auto& [bone, point] : extra_points) add(rig.joint(bone), point);
   for (int j = range.first; j < range.end; ++j) {
@@ -77,9 +86,10 @@ std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, const Figure& figure, 
   }
 
   if (figure.model) {
-    std::vector<Vec3> vertices;
-    append_posed_vertices(*figure.model, std::span(rig.matrices).subspan(range.first), true, vertices);
     const std::vector<int> joints = main_joints_of_vertices(*figure.model);
+    std::vector<Vec3> vertices;
+    vertices.reserve(joints.size());
+    append_posed_vertices(*figure.model, std::span(rig.matrices).subspan(range.first), true, vertices);
     std::array<bool, kHumanoidBones> has_skin{};
     for (const bool takes_skinned : {true, false}) {
       int end = 0;
@@ -96,16 +106,15 @@ std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, const Figure& figure, 
     }
   }
 
-  const std::vector<Vec3> directions = hull_directions();
-  std::array<Hull, kHumanoidBones> hulls;
-  for (int bone = 0; bone < kHumanoidBones; ++bone) hulls[bone] = hull_of(points[bone], directions);
+  const std::vector<Vec3> axes = hull_axes();
+  for (Hull& hull : hulls) hull = outermost_of(hull, axes);
   return hulls;
 }
 
 float lowest_of(const Rig& rig, std::span<const Hull> hulls) {
   float lowest = kInfinity;
   for (int bone = 0; bone < count(hulls); ++bone) {
-    for (const PointBlock& block : hulls[bone].blocks)
+    for (const Hull::Block& block : hulls[bone].blocks)
       lowest = std::min(lowest, rig.positions[bone].y() + block.col(1).minCoeff());
   }
   return lowest;

@@ -9,8 +9,9 @@
 namespace limber::retargeting {
 namespace {
 
-/// The new keys are never further apart than this, or feet would slide between them.
-constexpr double kLongestStepSeconds = 1 / 29.0;
+/// Feet would slide between keys that are further apart than this, so the gap is filled at about that many a second.
+constexpr double kLongestStepSeconds = 1 / 23.0;
+constexpr double kFillingRate = 30;
 constexpr double kShortestStepSeconds = 5e-4;
 /// Over an hour of capture at 120 frames a second.
 constexpr size_t kMostFrames = 500'000;
@@ -45,14 +46,12 @@ std::vector<double> frame_times(const Clip& clip) {
   for (const double next : keyed) {
     const double from = seconds.back();
     if (next - from < kShortestStepSeconds) continue;
-    const double steps = std::ceil((next - from) / kLongestStepSeconds);
+    const double steps = next - from < kLongestStepSeconds ? 1 : std::max(std::round((next - from) * kFillingRate), 2.0);
     if (static_cast<double>(seconds.size()) + steps > kMostFrames) {
       fail(ErrorCode::TooLarge, {"the source's clip ", in_quotes(clip.name), " is too long: retargeting takes at most ",
                                  kMostFrames, " frames"});
     }
-    // Whole frames at 30 a second, where those fit, so that they are on keys.
-    const int parts = static_cast<int>(std::max(steps, std::round((next - from) * 30)));
-    for (int part = 1; part < parts; ++part) seconds.push_back(std::lerp(from, next, 1.0 * part / parts));
+    for (int step = 1; step < steps; ++step) seconds.push_back(std::lerp(from, next, step / steps));
     seconds.push_back(next);
   }
   return seconds;
@@ -137,7 +136,7 @@ Clip Job::take_clip() {
     for (int j = joint; j >= 0; j = skeleton.parent(j)) bears_on_body[j] = true;
   }
   // Whatever else the bones hang from is held as it stands, so that no pose or other clip can put them out.
-  const JointRange range = joints_of(document_.figures[options_.figure]);
+  const JointRange range = joints_of(target_.rig().figure);
   for (int j = range.first; j < range.end; ++j) {
     const Transform standing = skeleton[j].standing();
     for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale}) {

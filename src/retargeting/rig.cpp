@@ -18,19 +18,18 @@ bool has_sides_swapped(const Skeleton& skeleton, const BoneMap& map, JointRange 
   return forwards.dot(shape.far_ends_world[foot] - shape.at(foot)) < 0;
 }
 
-Skeleton plain_skeleton(const Skeleton& skeleton, const Figure& figure) {
-  const BoneMap map(skeleton, joints_of(figure));
+Skeleton plain_skeleton(const Skeleton& skeleton, const BoneMap& map, JointRange range) {
   std::vector<Joint> joints = skeleton.joints();
   for (int j = map(Part::Hips); j >= 0; j = skeleton.parent(j)) {
     Vec3& scale = joints[j].rest.scale;
     if (!keeps_angles(scale)) scale = scale.cwiseSign() * std::cbrt(std::abs(scale.prod()));
   }
-  const int end = has_sides_swapped(skeleton, map, joints_of(figure)) ? kHumanoidBones : 0;
+  const int end = has_sides_swapped(skeleton, map, range) ? kHumanoidBones : 0;
   for (int bone = kMiddleBones; bone < end; ++bone) {
     const Side other = side_of(bone) == Side::Left ? Side::Right : Side::Left;
     if (map.joints[bone] >= 0) joints[map.joints[bone]].humanoid = bone_name(bone_of(part_of(bone), other));
   }
-  return skeleton.with_joints(std::move(joints));
+  return joints == skeleton.joints() ? skeleton : skeleton.with_joints(std::move(joints));
 }
 
 /// A figure stands on the scene's floor if it is anywhere near upright, and otherwise on one of its own.
@@ -41,7 +40,8 @@ Quat stage_of(const Quat& facing, const Quat& upright) {
 }
 
 /// From a limb's last joint to where the limb ends: by the joints below it, by its mesh, or by a guess.
-Vec3 reach_beyond(const Rig& rig, const Figure& figure, int bone) {
+Vec3 reach_beyond(const Rig& rig, int bone) {
+  const Figure& figure = rig.figure;
   const RestShape shape(rig.skeleton, joints_of(figure));
   const int joint = rig.joint(bone);
   Vec3 reach = rig.stage_from_world * (shape.far_ends_world[joint] - shape.at(joint));
@@ -54,31 +54,18 @@ Vec3 reach_beyond(const Rig& rig, const Figure& figure, int bone) {
   return rig.from_t_pose[bone] * (part_of(bone) < Part::UpperLeg ? outwards : Vec3(0, -1, 0)) * (0.2F * shape.size);
 }
 
-}  // namespace
-
-std::optional<Humanoid> humanoid_of(const Skeleton& skeleton, const Figure& figure) {
-  const BoneMap map(skeleton, joints_of(figure));
-  for (const Limb& leg : kLegs) {
-    const int thigh = map.joints[leg.upper];
-    if (map(Part::Hips) < 0 || thigh < 0 || !skeleton.is_within(thigh, map(Part::Hips))) return std::nullopt;
-  }
-  return Humanoid::of(plain_skeleton(skeleton, figure), joints_of(figure));
-}
-
-Rig::Rig(const Document& document, int figure)
-    : skeleton(plain_skeleton(*document.skeleton, document.figures[figure])),
-      body(*Humanoid::of(skeleton, joints_of(document.figures[figure]))),
-      stage_from_world(stage_of(body.facing, document.upright)) {
+void measure_standing(Rig& rig) {
+  auto& [skeleton, body, figure, stage_from_world, matrices, positions, from_t_pose, balls, leg_length] = rig;
   forward_kinematics(skeleton, standing_pose(skeleton), matrices);
-  for (Mat4& matrix : matrices) matrix = parent_matrix(-1) * matrix;
+  for (Mat4& matrix : matrices) matrix = rig.parent_matrix(-1) * matrix;
   for (int bone = 0; bone < kHumanoidBones; ++bone) {
-    positions[bone] = has(bone) ? origin_of(matrices[joint(bone)]) : positions[parent_bone(bone)];
+    positions[bone] = rig.has(bone) ? origin_of(matrices[rig.joint(bone)]) : positions[parent_bone(bone)];
     from_t_pose[bone] = stage_from_world * body.facing * body.straightening[bone].conjugate();
   }
   for (const auto [upper, lower, end] : kLimbs) {
-    if (!has(upper)) continue;
-    if (!has(end)) positions[end] += reach_beyond(*this, document.figures[figure], bone_above(end));
-    if (!has(lower)) positions[lower] = (positions[upper] + positions[end]) / 2;
+    if (!rig.has(upper)) continue;
+    if (!rig.has(end)) positions[end] += reach_beyond(rig, rig.bone_above(end));
+    if (!rig.has(lower)) positions[lower] = (positions[upper] + positions[end]) / 2;
   }
   for (const auto [upper, lower, end] : kLegs) {
     const Vec3 knee =
@@ -88,8 +75,25 @@ Rig::Rig(const Document& document, int figure)
   for (int side = 0; side < 2; ++side) {
     const int foot = kLegs[side].end;
     balls[side] = positions[foot + 1] - positions[foot];
-    if (!has(foot + 1)) balls[side] = Vec3(0, -0.07F, 0.15F) * (has(foot) ? leg_length : 0);
+    if (!rig.has(foot + 1)) balls[side] = Vec3(0, -0.07F, 0.15F) * (rig.has(foot) ? leg_length : 0);
   }
+}
+
+}  // namespace
+
+std::optional<Rig> Rig::of(const Document& document, const Figure& figure) {
+  const BoneMap map(*document.skeleton, joints_of(figure));
+  for (const Limb& leg : kLegs) {
+    const int thigh = map.joints[leg.upper];
+    if (map(Part::Hips) < 0 || thigh < 0 || !document.skeleton->is_within(thigh, map(Part::Hips))) return std::nullopt;
+  }
+  Skeleton skeleton = plain_skeleton(*document.skeleton, map, joints_of(figure));
+  const std::optional<Humanoid> body = Humanoid::of(skeleton, joints_of(figure));
+  if (!body) return std::nullopt;
+  Rig rig{std::move(skeleton), *body, figure, stage_of(body->facing, document.upright)};
+  measure_standing(rig);
+  if (!(rig.leg_length > 0)) return std::nullopt;
+  return rig;
 }
 
 int Rig::bone_above(int bone) const {

@@ -37,13 +37,10 @@ inline float ramp(float value, float from, float to) { return std::clamp((value 
 
 inline bool has_mesh(const Figure& figure) { return figure.model && !figure.model->meshes.empty(); }
 
-/// Nothing unless the figure is a humanoid whose legs hang from its hips.
-std::optional<Humanoid> humanoid_of(const Skeleton& skeleton, const Figure& figure);
-
-/// A humanoid figure as it stands. All but `skeleton` and `body` is on its stage.
+/// A humanoid figure as it stands. Its places and turns are on its stage.
 struct Rig {
-  /// The figure must be one that humanoid_of() takes.
-  Rig(const Document& document, int figure);
+  /// Nothing unless the figure is a humanoid whose legs hang from its hips.
+  static std::optional<Rig> of(const Document& document, const Figure& figure);
 
   /// The bone's joint, or -1.
   int joint(int bone) const { return body.map.joints[bone]; }
@@ -61,6 +58,7 @@ struct Rig {
   /// sides named as they are seen.
   Skeleton skeleton;
   Humanoid body;
+  Figure figure;
   Quat stage_from_world;
   /// For every joint of the skeleton.
   std::vector<Mat4> matrices;

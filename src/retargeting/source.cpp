@@ -18,16 +18,17 @@ Document with_clip_active(const Document& document, int clip) {
   return scene.document();
 }
 
-int moving_humanoid(const Document& document) {
+Rig moving_humanoid(const Document& document) {
   const Clip& clip = *document.clips[document.active_clip];
   bool has_humanoid = false;
-  for (int figure = 0; figure < count(document.figures); ++figure) {
-    if (!humanoid_of(*document.skeleton, document.figures[figure])) continue;
+  for (const Figure& figure : document.figures) {
+    std::optional<Rig> rig = Rig::of(document, figure);
+    if (!rig) continue;
     has_humanoid = true;
     for (const Track& track : clip.tracks) {
       int joint = track.id.is_of_joint() ? track.id.owner : -1;
       if (track.id.is_of_handle()) joint = std::ranges::find(document.handles, track.id.owner, &Handle::id)->end;
-      if (joints_of(document.figures[figure]).contains(joint)) return figure;
+      if (joints_of(figure).contains(joint)) return std::move(*rig);
     }
   }
   if (has_humanoid) refuse({"the source's clip ", in_quotes(clip.name), " moves no humanoid"});
@@ -41,29 +42,25 @@ float median_of(std::vector<float>& values) {
 
 }  // namespace
 
-Source::Source(const Document& document, int clip) : Source(with_clip_active(document, clip), nullptr) {}
-
-Source::Source(Document played, std::nullptr_t)
-    : document_(std::move(played)),
-      figure_(moving_humanoid(document_)),
-      rig_(document_, figure_),
-      pose_(document_.fk_pose) {
+Source::Source(const Document& document, int clip)
+    : document_(with_clip_active(document, clip)), rig_(moving_humanoid(document_)), pose_(document_.fk_pose) {
   link_joints();
   const float ankle = std::min(rig_.positions[kLegs[0].end].y(), rig_.positions[kLegs[1].end].y());
   const float clearance = (ankle - document_.floor_height.value_or(0)) / rig_.leg_length;
   if (clearance > -0.05F && clearance < 0.5F) standing_level = ankle;
-  const Figure& figure = document_.figures[figure_];
+  const Figure& figure = rig_.figure;
   is_capture = !figure.model && rig_.skeleton[rig_.joint(0)].node < 0;
 
   if (!has_mesh(figure)) {
-    find_up_axis(probe());
-    level_soles(probe());
+    std::vector<SourceFrame> probes = probe();
+    if (find_up_axis(probes)) probes = probe();
+    level_soles(probes);
   }
 
   const auto is_at_work = [&](const Handle& handle) { return handle.enabled && joints_of(figure).contains(handle.end); };
   if (document_.plays_through_body || std::ranges::any_of(document_.handles, is_at_work)) {
     plan_ = plan_bake(document_, with_body_playback(Scene(document_), {.bakes_everything = true}));
-    simulation_.emplace(document_, clip(), plan_, false);
+    simulation_.emplace(document_, this->clip(), plan_, false);
   }
 }
 
@@ -100,7 +97,7 @@ std::vector<SourceFrame> Source::probe() {
 
 // Some files rest on one axis and move on another. Such a figure seems to lie with its soles against a wall through the
 // origin, and at any height but that of someone who lies on the floor.
-void Source::find_up_axis(std::span<const SourceFrame> probes) {
+bool Source::find_up_axis(std::span<const SourceFrame> probes) {
   Vec3 upwards = Vec3::Zero();
   Vec3 feet = Vec3::Zero();
   bool lies_on_floor = true;
@@ -112,11 +109,12 @@ void Source::find_up_axis(std::span<const SourceFrame> probes) {
     lies_on_floor &= height > 0.03F && height < 0.4F;
   }
   int axis = 0;
-  if (upwards.cwiseAbs().maxCoeff(&axis) < 0.85F || axis == 1 || lies_on_floor) return;
+  if (upwards.cwiseAbs().maxCoeff(&axis) < 0.85F || axis == 1 || lies_on_floor) return false;
   const Vec3 up = Vec3::Unit(axis) * (upwards[axis] < 0 ? -1 : 1);
-  if (feet.dot(up) < -0.1F || feet.dot(up) > 0.3F) return;
+  if (feet.dot(up) < -0.1F || feet.dot(up) > 0.3F) return false;
   links_[0].turn = arc(up, Vec3::UnitY());
   standing_level.reset();
+  return true;
 }
 
 // A bare skeleton that rests with its legs apart, or in no pose at all, does not show how its feet lie when they are

@@ -64,16 +64,15 @@ class Source {
     int key = 0;
   };
 
-  Source(Document played, std::nullptr_t);
   void link_joints();
-  void find_up_axis(std::span<const SourceFrame> probes);
+  /// Returns whether it turned the stage.
+  bool find_up_axis(std::span<const SourceFrame> probes);
   void level_soles(std::span<const SourceFrame> probes);
   std::vector<SourceFrame> probe();
   void sample(double seconds);
   void measure(const Pose& pose, SourceFrame& frame);
 
   Document document_;
-  int figure_;
   Rig rig_;
   Pose pose_;
   std::vector<Link> links_;

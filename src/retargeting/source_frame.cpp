@@ -16,13 +16,21 @@ void Source::sample(double seconds) {
   for (auto& [curve, values, key] : cursors_) {
     const int last = curve->size() - 1;
     while (key < last && curve->time(key + 1) <= seconds) ++key;
-    // Most frames are on a key, which spares the search and the blend.
-    if (key < last && curve->time(key) != seconds) {
-      curve->sample(seconds, values);
-    } else if (curve->is_rotation) {
-      Vec4::Map(values.data()) = Vec4::Map(curve->value(key).data());
+    // Nearly every frame is on a key, or on a short straight way between two, which spares the search and the slerp.
+    const int next = std::min(key + 1, last);
+    const double since = seconds - curve->time(key);
+    const float share = next == key || since <= 0 ? 0 : static_cast<float>(since / (curve->time(next) - curve->time(key)));
+    const float* const from = curve->value(key).data();
+    const float* const to = curve->value(next).data();
+    const bool is_straight = share == 0 || curve->modes[key] == Interpolation::Linear;
+    if (is_straight && !curve->is_rotation) {
+      Vec3::Map(values.data()) = Vec3(from) + (Vec3(to) - Vec3(from)) * share;
+    } else if (share == 0) {
+      Vec4::Map(values.data()) = Vec4::Map(from);
+    } else if (is_straight && std::abs(Quat(from).dot(Quat(to))) > 0.98F) {
+      Vec4::Map(values.data()) = nlerp(Quat(from), Quat(to), share).coeffs();
     } else {
-      Vec3::Map(values.data()) = Vec3::Map(curve->value(key).data());
+      curve->sample(seconds, values);
     }
   }
 }

@@ -10,11 +10,10 @@ namespace limber::retargeting {
 namespace {
 
 Rig rig_to_move(const Document& document, int figure) {
-  if (!humanoid_of(*document.skeleton, document.figures[figure])) {
-    refuse({"the figure ", in_quotes(name_of(document.figures[figure], *document.skeleton)),
-            " is not a humanoid, so it cannot take a humanoid's motion"});
-  }
-  return {document, figure};
+  std::optional<Rig> rig = Rig::of(document, document.figures[figure]);
+  if (rig) return std::move(*rig);
+  refuse({"the figure ", in_quotes(name_of(document.figures[figure], *document.skeleton)),
+          " is not a humanoid, so it cannot take a humanoid's motion"});
 }
 
 /// The source's bone that a finger's bone follows, or -1. A hand with fewer fingers lends the nearest that it has.
@@ -46,7 +45,7 @@ Target::Target(const Scene& scene, int figure, const Rig& source)
   std::vector<int> carriers(rig_.skeleton.size(), -1);
   choose_bones(source, carriers);
   choose_leaders(source);
-  find_floor(scene, scene.document().figures[figure], carriers);
+  find_floor(scene, carriers);
   group_bones();
 }
 
@@ -119,7 +118,7 @@ void Target::choose_leaders(const Rig& source) {
   }
 }
 
-void Target::find_floor(const Scene& scene, const Figure& figure, std::span<const int> carriers) {
+void Target::find_floor(const Scene& scene, std::span<const int> carriers) {
   const Document& document = scene.document();
   // The scene's floor under the hips, as it is for the rig with even scales.
   const int hips = rig_.joint(0);
@@ -130,7 +129,7 @@ void Target::find_floor(const Scene& scene, const Figure& figure, std::span<cons
 
   // A bare skeleton's feet have no flesh, so they get soles where the floor is, if it stands on that.
   std::vector<std::pair<int, Vec3>> pads;
-  for (int side = 0; side < 2 && !has_mesh(figure); ++side) {
+  for (int side = 0; side < 2 && !has_mesh(rig_.figure); ++side) {
     const int foot = kLegs[side].end;
     const int bone = rig_.has(foot) ? foot : rig_.bone_above(foot);
     const Vec3& ankle = rig_.positions[foot];
@@ -138,7 +137,7 @@ void Target::find_floor(const Scene& scene, const Figure& figure, std::span<cons
     if (ankle.y() < floor_ || ankle.y() > floor_ + (0.2F * rig_.leg_length)) continue;
     for (const Vec3& point : {ankle, Vec3(ankle + rig_.balls[side])}) pads.emplace_back(bone, Vec3(point.x(), floor_, point.z()));
   }
-  hulls_ = hulls_of(rig_, figure, carriers, pads);
+  hulls_ = hulls_of(rig_, carriers, pads);
 
   // A foot without toes rolls over its tip.
   for (int side = 0; side < 2; ++side) {
@@ -148,7 +147,9 @@ void Target::find_floor(const Scene& scene, const Figure& figure, std::span<cons
   }
 
   const float bottom = std::min(lowest_of(rig_, hulls_), rig_.positions[kLegs[0].end].y());
-  if ((rig_.stage_from_world * up_world).y() < 0.99F) floor_ = bottom;
+  // Soles that were modelled a hair above the floor keep that height, so that standing is the rest pose.
+  const bool is_as_modelled = !document.floor_height && bottom > floor_ && bottom < floor_ + (0.02F * rig_.leg_length);
+  if (is_as_modelled || (rig_.stage_from_world * up_world).y() < 0.99F) floor_ = bottom;
   standing_level_ = floor_ + std::min(rig_.positions[kLegs[0].end].y(), rig_.positions[kLegs[1].end].y()) - bottom;
 }
 

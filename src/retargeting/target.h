@@ -74,7 +74,7 @@ class Target {
  private:
   void choose_bones(const Rig& source, std::vector<int>& carriers);
   void choose_leaders(const Rig& source);
-  void find_floor(const Scene& scene, const Figure& figure, std::span<const int> carriers);
+  void find_floor(const Scene& scene, std::span<const int> carriers);
   void group_bones();
   void flatten(const Bone& bone, Quat& turn) const;
   void place_bone(const Bone& bone, BonePose& pose) const;
