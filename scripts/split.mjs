@@ -7,6 +7,7 @@ import { ScriptError, run, runAsScript } from './shell.mjs';
 /** TypeScript must await `loadDeferred()` before any call that can reach one of these. */
 const DEFERRED_ENTRIES = [
   /^limber::Loader::(Loader|finish)\(/,
+  /^limber::retargeting::/,
   /^limber::open_(glb|gltf|bvh|saved_scene)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|unpack)\(/,
 ];

@@ -2,19 +2,13 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "retargeting/key_times.h"
 #include "scene/clips.h"
 #include "scene/keys.h"
 #include "scene/mirror.h"
 
 namespace limber::retargeting {
 namespace {
-
-/// Feet would slide between keys that are further apart than this, so the gap is filled at about that many a second.
-constexpr double kLongestStepSeconds = 1 / 23.0;
-constexpr double kFillingRate = 30;
-constexpr double kShortestStepSeconds = 5e-4;
-/// Over an hour of capture at 120 frames a second.
-constexpr size_t kMostFrames = 500'000;
 
 int chosen_clip(const Document& source, std::optional<int> clip) {
   if (source.clips.empty()) refuse({"the source has no clip, so there is no motion to retarget"});
@@ -28,33 +22,6 @@ Options checked(Options options, const Document& document) {
   check_between(options.figure, 0, count(document.figures) - 1, "figure");
   if (options.name) check_clip_name(document, *options.name);
   return options;
-}
-
-/// The times of all the clip's keys, with more between those that are far apart.
-std::vector<double> frame_times(const Clip& clip) {
-  std::vector<double> keyed = {0, clip.duration()};
-  const std::vector<double>* last = nullptr;
-  for (const Track& track : clip.tracks) {
-    const std::vector<double>& times = *track.curve->times;
-    if (times.size() < 2 || (last != nullptr && (last == &times || *last == times))) continue;
-    last = &times;
-    std::vector<double> both;
-    std::ranges::set_union(keyed, times, std::back_inserter(both));
-    keyed = std::move(both);
-  }
-  std::vector<double> seconds = {0};
-  for (const double next : keyed) {
-    const double from = seconds.back();
-    if (next - from < kShortestStepSeconds) continue;
-    const double steps = next - from < kLongestStepSeconds ? 1 : std::max(std::round((next - from) * kFillingRate), 2.0);
-    if (static_cast<double>(seconds.size()) + steps > kMostFrames) {
-      fail(ErrorCode::TooLarge, {"the source's clip ", in_quotes(clip.name), " is too long: retargeting takes at most ",
-                                 kMostFrames, " frames"});
-    }
-    for (int step = 1; step < steps; ++step) seconds.push_back(std::lerp(from, next, step / steps));
-    seconds.push_back(next);
-  }
-  return seconds;
 }
 
 std::string free_name(const Document& document, const std::string& wanted) {
@@ -86,7 +53,7 @@ Job::Job(const Scene& scene, const Scene& source, Options options)
       source_(source.document(), chosen_clip(source.document(), options_.clip)),
       target_(scene, options_.figure, source_.rig()),
       scale_(target_.rig().leg_length / source_.rig().leg_length),
-      seconds_(frame_times(source_.clip())) {
+      seconds_(key_times(source_.clip(), source_.rig())) {
   const size_t frames = seconds_->size();
   for (const Target::Bone& bone : target_.bones()) {
     if (bone.joint < 0) continue;

@@ -89,9 +89,9 @@ test('units, axes, mirrors and uneven scales above the hips make no difference, 
     { scale: [1.05, 1.1, 1] },
   ]) {
     const what = JSON.stringify({ rotation, scale });
-    const placed = ({ nodes }) => Object.assign(nodes[0], { rotation, scale, translation });
-    // A glTF's up is always Y.
-    const scene = rotation[0] === 0 ? await limber.load(gltfOf(bones, undefined, placed)) : limber.createScene({ joints: under({ rotation }, jointsOf(bones)) });
+    const placed = ({ nodes }) => Object.assign(nodes[0], { scale, translation });
+    // A glTF whose root is turned would be taken for one that was exported in a pose.
+    const scene = rotation === IDENTITY ? await limber.load(gltfOf(bones, undefined, placed)) : limber.createScene({ joints: under({ rotation, scale }, jointsOf(bones)) });
     const turn = (point) => rotate(conjugate(rotation), point).map((v, k) => v / Math.abs(scale[k]));
     const play = playOf(scene, await scene.retarget(walk), TIMES, { turn });
     // What is seen on the left follows the source's left, whatever its name.
@@ -197,8 +197,8 @@ test('in 2D, a figure stays in its plane', async () => {
 
 test('the clip is saved, linked and exported like any other', async () => {
   const scene = await limber.load(gltfOf(person(5, { ...PLAIN, scheme: 'vroid', hasLooseFeet: true }).bones));
-  const clip = await scene.retarget(walk);
-  const play = playOf(scene, clip, TIMES);
+  scene.fps = 25;
+  const play = playOf(scene, await scene.retarget(walk), TIMES);
   const glb = scene.export('glb');
   for (const format of ['scene', 'glb', 'bvh']) {
     const again = playOf(await limber.load(scene.export(format)), 0, TIMES);

@@ -2,6 +2,7 @@
 import type { MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import { SLICE_MILLISECONDS, abortSignal } from './bake.js';
+import { loadDeferred } from './deferred.js';
 import { jointIn } from './joints.js';
 import { nextTask } from './next-task.js';
 import type { Native } from './wasm.js';
@@ -26,7 +27,7 @@ export async function retarget(
   const onProgress = read.optional(read.callback, given.onProgress, 'onProgress');
   const signal = read.optional(abortSignal, given.signal, 'signal');
 
-  await nextTask();
+  await loadDeferred(wasm);
   signal?.throwIfAborted();
   const joint = read.optional(jointIn(scene()), given.figure, 'figure') ?? 0;
   const index = typeof clip === 'string' ? wasm.findClip(source(), clip) : clip;
