@@ -18,6 +18,9 @@ import {
   seeded,
   times,
 } from './support.mjs';
+import { walkingBvh } from './walker.mjs';
+
+const stroll = await limber.load(walkingBvh({ frames: 8 }).text);
 
 const TOOLS = ['move', 'move', 'move', 'rotate', 'ik', 'look', 'place', 'draw', 'handle', 'body'];
 /** The tools under which every pin but that of the dragged joint stays put. */
@@ -102,6 +105,10 @@ function editsOf(scene, random) {
     ...animating,
     addLegHandle,
     mapHumanoid,
+    async function retarget() {
+      const options = { figure: joint(), inPlace: pick([true, false]) };
+      scene.activeClip = await scene.retarget(pick([stroll, stroll, scene]), options);
+    },
     () => scene.updateJoint(part(pick(['leftFoot', 'leftLowerLeg'])), { humanoid: pick([undefined, 'leftHand']) }),
     ...Array(6).fill(drag),
     addHandle,

@@ -55,7 +55,7 @@ site.test('the user chooses among several clips, or keeps the file; programs are
   await button(driver, 'Keep this file open').click();
   assert.deepEqual((await stateOf(driver)).clips, ['Walk', '<b>On the spot']);
   await driver.drop({ 'again.glb': model.export('glb') });
-  await driver.page.getByLabel('Clip', { exact: true }).selectOption('<b>On the spot');
+  await driver.page.locator('.banner select').selectOption('<b>On the spot');
   await button(driver, OFFER).click();
   await untilPlaying(driver);
   assert.deepEqual((await stateOf(driver)).clips.slice(2), ['<b>On the spot 2']);

@@ -17,6 +17,8 @@ const STOCK_NAME = /^(|motion|animation|take ?\d+|.*mixamo\.com.*)$/i;
 async function putMotion(mount: Mount, questions: Questions, source: Scene, clip: number, joint: number): Promise<void> {
   const { wasm, viewer } = mount;
   wasm.undoOpening(viewer);
+  mount.focus();
+  mount.update();
   const opening = wasm.openingNumber(viewer);
   const native = wasm.cloneScene(viewer.scene() as NativeScene);
   const copy = new Scene(wasm, native);
@@ -31,7 +33,10 @@ async function putMotion(mount: Mount, questions: Questions, source: Scene, clip
       element.querySelector('button')?.focus();
     },
     isTrue: () => wasm.openingNumber(viewer) === opening,
-    end: () => life.abort(),
+    end() {
+      life.abort();
+      if (document.activeElement === document.body) mount.focus();
+    },
   };
   const timer = setTimeout(() => life.signal.aborted || questions.ask(card), CARD_MILLISECONDS);
   mount.signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
@@ -74,10 +79,14 @@ export function motionOffer(
     if (names.length === 1 && stem && STOCK_NAME.test(names[0])) source.renameClip(0, stem);
     let list: HTMLSelectElement | undefined;
     const put = (): void => void putMotion(mount, questions, source.clone(), Number(list?.value ?? clips[0]), joint);
+    const keep = (): void => {
+      mount.focus();
+      onDeclined();
+    };
     questions.ask({
       words: `${listNames([name])} has motion that the figure you had open can take.`,
       choices: [
-        { label: 'Keep this file open', action: onDeclined },
+        { label: 'Keep this file open', action: keep },
         { label: 'Put this motion on the figure', action: put },
       ],
       complete(element) {

@@ -65,6 +65,11 @@ export class Mount implements Performer {
     this.#passOnEvents();
   }
 
+  /** For when a button that had the focus has gone. */
+  focus(): void {
+    this.#surface.focus({ preventScroll: true });
+  }
+
   notify(message: string, tone: 'plain' | 'good' | 'warning' | 'bad'): void {
     if (this.signal.aborted) return;
     this.viewer.notify(message, this.wasm.Tone[tone]);
