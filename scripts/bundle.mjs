@@ -11,6 +11,9 @@ export const ENTRY_POINTS = [
   { name: 'element', source: 'web/element/index.ts', target: 'viewer_module', wasm: 'limber-viewer.wasm' },
 ];
 
+/** Each is imported when a file first needs it. */
+const DECODERS = ['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder.js`);
+
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 
 /** @type {(...parts: string[]) => string} */
@@ -26,7 +29,7 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./deferred-code.js', './draco-decoder.js', './meshopt-decoder.js', '*.wasm.js'],
+    external: ['./deferred-code.js', ...DECODERS.map((file) => `./${file}`), '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
@@ -67,6 +70,13 @@ export async function bundlePackage(entries) {
     define: { 'globalThis.process': 'undefined', require: 'undefined' },
   });
   await bundle('web/api/meshopt-decoder.ts', 'meshopt-decoder');
+  await bundle('web/api/fbx-decoder.ts', 'fbx-decoder', {
+    loader: { '.wasm': 'binary' },
+    // It is handed its wasm, which users' bundlers would otherwise look for beside it.
+    define: { 'import.meta.url': 'undefined' },
+    sourcemap: false,
+  });
+  await bundle('web/api/zip-decoder.ts', 'zip-decoder');
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));
@@ -78,15 +88,7 @@ export async function bundlePage() {
   for (const name of ['page', 'embed']) await bundle(`web/page/${name}.ts`, name, { plugins });
   for (const file of PAGE_FILES) copyFileSync(inProject('web/page', file), inProject('dist', file));
 
-  const files = [
-    ...PAGE_FILES,
-    'page.js',
-    'embed.js',
-    'element.js',
-    'limber-viewer.wasm',
-    'draco-decoder.js',
-    'meshopt-decoder.js',
-  ];
+  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', ...DECODERS];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {
