@@ -1,4 +1,5 @@
 // The fuzzers' first inputs, all made by the project itself.
+import { avatarGltf, faceGltf } from '../api/face-files.mjs';
 import { armFbx, ornateFbx, tubeFbx } from '../api/fbx-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
 import { bitsOfLink } from '../api/link-support.mjs';
@@ -85,7 +86,9 @@ function misshapen(seed) {
 }
 
 const biped = limber.createScene({ joints: limber.figure('puppet').joints });
-const scenes = [animated(), biped, await limber.load(armGltf()), await limber.load(LEG_BVH)];
+const face = await limber.load(faceGltf());
+face.setMorph('jaw', 0.3);
+const scenes = [animated(), biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
 const glbs = scenes.map((scene) => scene.export('glb'));
 
 export const SEEDS = {
@@ -97,6 +100,7 @@ export const SEEDS = {
     JSON.stringify(JSON.parse(ornate)),
     (await limber.load(ornate)).export('glb'),
     ...glbs,
+    ...[0, 1].map((version) => JSON.stringify(JSON.parse(avatarGltf({ version })))),
     ...Array.from({ length: 600 }, (_, seed) => misshapen(seed)),
   ],
   fbx: [

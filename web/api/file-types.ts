@@ -23,6 +23,9 @@ export interface Omission {
     | 'unbaked-handles'
     | 'body-playback'
     | 'vrm'
+    | 'morphs'
+    | 'expressions'
+    | 'expression-materials'
     | 'pose'
     | 'clips'
     | 'figures'
@@ -101,8 +104,8 @@ export interface Limber extends Solver<Scene> {
   readonly presets: { body: readonly string[]; hands: readonly string[] };
   figure(name: FigureName): Scene;
   /**
-   * glTF, GLB, VRM, FBX, BVH, a saved scene, or a zip that holds one, told apart by content. A string is a file's text,
-   * never its address.
+   * glTF, GLB, VRM, VRMA, FBX, BVH, a saved scene, or a zip that holds one, told apart by content. A string is a file's
+   * text, never its address.
    */
   load(file: Uint8Array | ArrayBuffer | string, options?: LoadOptions): Promise<Scene>;
   /** A whole URL or only its fragment. Never fetches. */

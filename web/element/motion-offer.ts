@@ -90,6 +90,7 @@ export function motionOffer(
         { label: 'Put this motion on the figure', action: put },
       ],
       complete(element) {
+        element.className = 'offer';
         if (clips.length === 1) return;
         const label = add(element, 'label', { textContent: 'Clip' });
         element.querySelector('footer')?.before(label);
