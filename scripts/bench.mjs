@@ -17,6 +17,7 @@ const BENCHMARKS = [
   'files',
   'recognition',
   'bake',
+  'retargeting',
   'viewer',
   'sizes',
 ];

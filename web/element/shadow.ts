@@ -35,6 +35,8 @@ const STYLES = `
   @container (min-height: 360px) { .banner:not(.veil, .downloads) > div { margin-bottom: 44px; } }
   @container (min-height: 480px) and (max-width: 695px) { .banner:not(.veil, .downloads) > div { margin-bottom: 116px; } }
   .banner progress { display: block; width: 100%; min-width: 220px; margin-top: 10px; accent-color: var(--accent); }
+  /* An offer may go unanswered, so where there is room it keeps clear of the figure and the timeline. */
+  @container (min-width: 696px) { .banner > .offer { place-self: center start; max-width: 290px; } }
   .banner footer { flex-wrap: wrap; }
   .downloads { place-items: center; }
   .downloads > div { gap: 16px; }
@@ -53,6 +55,7 @@ const STYLES = `
     background: var(--field); color: var(--text); font: inherit; }
   .row > input[readonly], label > input:not([type='checkbox']) { width: 100%; }
   button { flex: none; cursor: pointer; }
+  progress { display: block; width: 100%; margin-top: 12px; accent-color: var(--accent); }
   .main { background: var(--accent); color: #fff; }
   :is(input, select, button):focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }

@@ -36,7 +36,7 @@ export const openableAt = (url: string): Openable => (isLink(url) ? url : urlSou
 /** With the folders above it, as far as the user gave them. */
 export type FileAt = [path: string, file: File];
 
-const MODEL = /\.(limber|glb|vrm|gltf|fbx|bvh)$/i;
+const MODEL = /\.(limber|glb|vrma?|gltf|fbx|bvh)$/i;
 const ZIP = /\.zip$/i;
 const SIDE_FILE = /\.(bin|png|jpe?g|webp|avif|ktx2|tga|txt|md)$/i;
 

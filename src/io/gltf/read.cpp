@@ -6,6 +6,7 @@
 #include "io/gltf/read_constraints.h"
 #include "io/gltf/read_morphs.h"
 #include "io/gltf/vrm.h"
+#include "io/gltf/vrma.h"
 #include "scene/morphs.h"
 
 namespace limber {
@@ -200,6 +201,7 @@ Document read_figure(GltfFile& file, const NodeTree& tree, Skeleton skeleton) {
   document.clips = read_clips(file, tree, document.figures[0].model->face);
   document.warnings = file.warnings();
   document.upright = upright_of_vrm(file.root());
+  leave_out_vrma_face(file.root(), tree, document);
   return document;
 }
 

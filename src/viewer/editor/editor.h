@@ -70,6 +70,8 @@ class Editor {
   bool is_camera_locked() const { return scene().document().reference.locks_camera && !is_read_only; }
   View view() const { return framing_.view(scene()); }
   void set_viewport(const Viewport& viewport) { framing_.set_viewport(scene(), viewport); }
+  /// Frames the figures and the active clip afresh, for as long as the scene has no camera of its own.
+  void reframe();
   /// With the camera and the floor that are on screen, so that a link gives the same picture.
   Document document_as_seen() const;
 
