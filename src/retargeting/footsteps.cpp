@@ -88,7 +88,8 @@ void hold_turn(std::span<FootFrame> run, bool is_on_ground) {
   const Quat levelling = is_on_ground && up.y() > std::cos(kNearlyFlat) ? arc(up, Vec3::UnitY()) : Quat::Identity();
   for (FootFrame& frame : run) {
     const Quat off = held * frame.turn.conjugate();
-    if (const float angle = 2 * off.vec().norm(); angle > kTurnSlack) held = nlerp(frame.turn, held, kTurnSlack / angle);
+    if (const float angle = 2 * off.vec().norm(); angle > kTurnSlack)
+      held = nlerp(frame.turn, held, kTurnSlack / angle);
     frame.extra_turn << to_rotation_vector(levelling * held * frame.turn.conjugate()), 1;
   }
 }
@@ -147,8 +148,10 @@ float percentile(std::vector<float>& values, size_t percent) {
 }  // namespace
 
 void find_stillness(std::span<const double> seconds, float leg_length, std::span<FootFrame> foot) {
-  mark_still(seconds, kStillSeconds, kStillSpeed * leg_length, &FootFrame::source_ankle, &FootFrame::is_ankle_still, foot);
-  mark_still(seconds, kStillSeconds, kStillSpeed * leg_length, &FootFrame::source_ball, &FootFrame::is_ball_still, foot);
+  mark_still(seconds, kStillSeconds, kStillSpeed * leg_length, &FootFrame::source_ankle, &FootFrame::is_ankle_still,
+             foot);
+  mark_still(seconds, kStillSeconds, kStillSpeed * leg_length, &FootFrame::source_ball, &FootFrame::is_ball_still,
+             foot);
   mark_still(seconds, kRestSeconds, kRestSpeed * leg_length, &FootFrame::source_ball, &FootFrame::is_at_rest, foot);
 }
 
@@ -172,7 +175,9 @@ float ground_level(const std::array<std::vector<FootFrame>, 2>& feet, float leg_
 
 void plant_foot(std::span<const double> seconds, float leg_length, float ground, const Vec3& ball,
                 std::span<FootFrame> foot) {
-  const auto is_on_ground = [&](const FootFrame& frame) { return frame.source_level < ground + (kOnGround * leg_length); };
+  const auto is_on_ground = [&](const FootFrame& frame) {
+    return frame.source_level < ground + (kOnGround * leg_length);
+  };
   for (FootFrame& frame : foot) {
     if (!frame.is_at_rest && !is_on_ground(frame)) frame.is_ankle_still = frame.is_ball_still = false;
   }

@@ -103,7 +103,8 @@ void Grounding::place(const Target& target, double seconds, const Vec3& crotch,
   }
   target.place(crotch + shift, pose);
   // What is still under the floor, such as a knee or an elbow, lifts the whole body.
-  if (const float depth = floor - target.lowest(target.all(), pose, floor); depth > 0) target.shift({0, depth, 0}, pose);
+  if (const float depth = floor - target.lowest(target.all(), pose, floor); depth > 0)
+    target.shift({0, depth, 0}, pose);
 }
 
 }  // namespace limber::retargeting

@@ -30,7 +30,9 @@ Hull outermost_of(const Hull& whole, std::span<const Vec3> axes) {
   // Comparing across a vector's lanes is slow, so it is done once for each stretch of blocks.
   constexpr size_t kStretch = 8;
   const std::span blocks(whole.blocks);
-  const auto stretch_at = [&](size_t first) { return blocks.subspan(first, std::min(kStretch, blocks.size() - first)); };
+  const auto stretch_at = [&](size_t first) {
+    return blocks.subspan(first, std::min(kStretch, blocks.size() - first));
+  };
   Hull hull;
   int kept = 0;
   std::vector<bool> is_kept(4 * blocks.size());
@@ -75,7 +77,8 @@ std::array<Hull, kHumanoidBones> hulls_of(const Rig& rig, std::span<const int> c
   std::array<int, kHumanoidBones> sizes{};
   const auto add = [&](int joint, const Vec3& point) {
     const int carrier = carriers[joint];
-    if (carrier >= 0 && std::isfinite(point.sum())) add_point(point - rig.positions[carrier], sizes[carrier], hulls[carrier]);
+    if (carrier >= 0 && std::isfinite(point.sum()))
+      add_point(point - rig.positions[carrier], sizes[carrier], hulls[carrier]);
   };
   for (const auto& [bone, point] : extra_points) add(rig.joint(bone), point);
   for (int j = range.first; j < range.end; ++j) {

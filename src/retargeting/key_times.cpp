@@ -31,7 +31,8 @@ std::vector<double> keyed_times(const Clip& clip) {
 
 std::vector<const Curve*> leg_rotations(const Clip& clip, const Rig& rig) {
   std::vector<const Curve*> curves;
-  for (const int bone : {0, kLegs[0].upper, kLegs[0].lower, kLegs[0].end, kLegs[1].upper, kLegs[1].lower, kLegs[1].end}) {
+  for (const int bone :
+       {0, kLegs[0].upper, kLegs[0].lower, kLegs[0].end, kLegs[1].upper, kLegs[1].lower, kLegs[1].end}) {
     const Curve* const curve = rig.has(bone) ? clip.find({rig.joint(bone), Channel::Rotation}) : nullptr;
     if (curve != nullptr) curves.push_back(curve);
   }

@@ -99,7 +99,8 @@ Clip Job::take_clip() {
     const bool is_still = joint != target_.rig().joint(0) && is_constant(keys.rotations);
     if (is_still) keys.rotations.resize(4);
     set_curve(clip, {joint, Channel::Rotation}, is_still ? start : seconds_, std::move(keys.rotations));
-    if (!keys.translations.empty()) set_curve(clip, {joint, Channel::Translation}, seconds_, std::move(keys.translations));
+    if (!keys.translations.empty())
+      set_curve(clip, {joint, Channel::Translation}, seconds_, std::move(keys.translations));
     for (int j = joint; j >= 0; j = skeleton.parent(j)) bears_on_body[j] = true;
   }
   // Whatever else the bones hang from is held as it stands, so that no pose or other clip can put them out.
@@ -111,7 +112,8 @@ Clip Job::take_clip() {
       const bool is_posed = !std::ranges::equal(value, values_of(document_.fk_pose[j], channel));
       const bool may_be_posed = skeleton[j].posable && channel == Channel::Rotation;
       const bool is_needed = bears_on_body[j] ? is_posed || may_be_posed : may_be_posed && skeleton[j].stance;
-      if (is_needed && clip.find({j, channel}) == nullptr) set_curve(clip, {j, channel}, start, {value.begin(), value.end()});
+      if (is_needed && clip.find({j, channel}) == nullptr)
+        set_curve(clip, {j, channel}, start, {value.begin(), value.end()});
     }
   }
   return clip;

@@ -11,7 +11,8 @@ namespace {
 /// A mirror puts the bones that are named left on the right, so that by their names the feet would point backwards.
 bool has_sides_swapped(const Skeleton& skeleton, const BoneMap& map, JointRange range) {
   const int foot = map(Part::Foot);
-  if (foot < 0 || linear_of(world_matrix(skeleton, skeleton.rest_pose(), map(Part::Hips))).determinant() > 0) return false;
+  if (foot < 0 || linear_of(world_matrix(skeleton, skeleton.rest_pose(), map(Part::Hips))).determinant() > 0)
+    return false;
   const RestShape shape(skeleton, range);
   const Vec3 hip = shape.at(map(Part::UpperLeg));
   const Vec3 forwards = (hip - shape.at(map(Part::UpperLeg, Side::Right))).cross(hip - shape.at(foot));

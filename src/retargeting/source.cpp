@@ -57,7 +57,9 @@ Source::Source(const Document& document, int clip)
     level_soles(probes);
   }
 
-  const auto is_at_work = [&](const Handle& handle) { return handle.enabled && joints_of(figure).contains(handle.end); };
+  const auto is_at_work = [&](const Handle& handle) {
+    return handle.enabled && joints_of(figure).contains(handle.end);
+  };
   if (document_.plays_through_body || std::ranges::any_of(document_.handles, is_at_work)) {
     plan_ = plan_bake(document_, with_body_playback(Scene(document_), {.bakes_everything = true}));
     simulation_.emplace(document_, this->clip(), plan_, false);
@@ -78,7 +80,8 @@ void Source::link_joints() {
     links_.push_back({axes, (axes * skeleton[j].standing().rotation).conjugate(), linear_of(rig_.parent_matrix(j)), j,
                       skeleton.parent(j) < 0 ? 0 : link_of[skeleton.parent(j)]});
     for (const Channel channel : {Channel::Rotation, Channel::Translation}) {
-      if (const Curve* const curve = clip().find({j, channel})) cursors_.push_back({curve, values_of(pose_[j], channel)});
+      if (const Curve* const curve = clip().find({j, channel}))
+        cursors_.push_back({curve, values_of(pose_[j], channel)});
     }
   }
   for (int bone = 0; bone < kHumanoidBones; ++bone) {

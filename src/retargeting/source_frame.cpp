@@ -19,7 +19,8 @@ void Source::sample(double seconds) {
     // Nearly every frame is on a key, or on a short straight way between two, which spares the search and the slerp.
     const int next = std::min(key + 1, last);
     const double since = seconds - curve->time(key);
-    const float share = next == key || since <= 0 ? 0 : static_cast<float>(since / (curve->time(next) - curve->time(key)));
+    const float share =
+        next == key || since <= 0 ? 0 : static_cast<float>(since / (curve->time(next) - curve->time(key)));
     const float* const from = curve->value(key).data();
     const float* const to = curve->value(next).data();
     const bool is_straight = share == 0 || curve->modes[key] == Interpolation::Linear;

@@ -135,7 +135,8 @@ void Target::find_floor(const Scene& scene, std::span<const int> carriers) {
     const Vec3& ankle = rig_.positions[foot];
     pads.emplace_back(bone, ankle);
     if (ankle.y() < floor_ || ankle.y() > floor_ + (0.2F * rig_.leg_length)) continue;
-    for (const Vec3& point : {ankle, Vec3(ankle + rig_.balls[side])}) pads.emplace_back(bone, Vec3(point.x(), floor_, point.z()));
+    for (const Vec3& point : {ankle, Vec3(ankle + rig_.balls[side])})
+      pads.emplace_back(bone, Vec3(point.x(), floor_, point.z()));
   }
   hulls_ = hulls_of(rig_, carriers, pads);
 

@@ -86,7 +86,8 @@ void Target::reach(const Limb& limb, const Vec3& goal, BonePose& pose) const {
   if (const float lengths = upper.norm() * lower.norm(); rig_.has(limb.lower) && lengths > 0) {
     // A limb that is nearly straight bends as a knee or an elbow does, and any other in the plane that it is bent in.
     const Vec3 elbow_hinge = Vec3::UnitY() * (side_of(limb.upper) == Side::Left ? -1 : 1);
-    Vec3 hinge = pose.turns[limb.upper] * (rig_.from_t_pose[limb.upper] * (is_of_leg(limb.upper) ? Vec3::UnitX() : elbow_hinge));
+    Vec3 hinge =
+        pose.turns[limb.upper] * (rig_.from_t_pose[limb.upper] * (is_of_leg(limb.upper) ? Vec3::UnitX() : elbow_hinge));
     if (plane_normal_ != Vec3::Zero()) hinge = plane_normal_;
     const Vec3 normal = upper.cross(lower) / lengths;
     const Vec3 axis = (normal + hinge * (normal.dot(hinge) < -0.12F ? -0.2F : 0.2F)).normalized();
@@ -100,7 +101,8 @@ void Target::reach(const Limb& limb, const Vec3& goal, BonePose& pose) const {
     const float sine = std::sqrt(1 - squared(cosine));
     const Vec2 from = now.normalized();
     const Vec3 turn_sine = axis * ((sine * from.x()) - (cosine * from.y()));
-    bend = Quat(1.000001F + (cosine * from.x()) + (sine * from.y()), turn_sine.x(), turn_sine.y(), turn_sine.z()).normalized();
+    bend = Quat(1.000001F + (cosine * from.x()) + (sine * from.y()), turn_sine.x(), turn_sine.y(), turn_sine.z())
+               .normalized();
   }
   const Quat swing = arc(upper + bend * lower, wanted);
   pose.turns[limb.upper] = swing * pose.turns[limb.upper];
@@ -122,7 +124,8 @@ float Target::lowest(std::span<const int> bones, const BonePose& pose, float cei
 
 Quat Target::local_rotation(const Bone& bone, const BonePose& pose) const {
   const Quat& turn = pose.turns[bone.bone];
-  return (bone.before * (bone.anchor < 0 ? turn : pose.turns[bone.anchor].conjugate() * turn) * bone.after).normalized();
+  return (bone.before * (bone.anchor < 0 ? turn : pose.turns[bone.anchor].conjugate() * turn) * bone.after)
+      .normalized();
 }
 
 Vec3 Target::local_translation(const Bone& bone, const BonePose& pose) const {

@@ -78,7 +78,10 @@ test('units, axes, mirrors and uneven scales above the hips make no difference, 
   const swapped = (play) =>
     play.map((frame) =>
       Object.fromEntries(
-        Object.entries(frame).map(([name, at]) => [name.replace(/^left|^right/, (s) => (s === 'left' ? 'right' : 'left')), at]),
+        Object.entries(frame).map(([name, at]) => [
+          name.replace(/^left|^right/, (s) => (s === 'left' ? 'right' : 'left')),
+          at,
+        ]),
       ),
     );
   for (const { rotation = IDENTITY, scale = [1, 1, 1], translation } of [
@@ -91,7 +94,10 @@ test('units, axes, mirrors and uneven scales above the hips make no difference, 
     const what = JSON.stringify({ rotation, scale });
     const placed = ({ nodes }) => Object.assign(nodes[0], { scale, translation });
     // A glTF whose root is turned would be taken for one that was exported in a pose.
-    const scene = rotation === IDENTITY ? await limber.load(gltfOf(bones, undefined, placed)) : limber.createScene({ joints: under({ rotation, scale }, jointsOf(bones)) });
+    const scene =
+      rotation === IDENTITY
+        ? await limber.load(gltfOf(bones, undefined, placed))
+        : limber.createScene({ joints: under({ rotation, scale }, jointsOf(bones)) });
     const turn = (point) => rotate(conjugate(rotation), point).map((v, k) => v / Math.abs(scale[k]));
     const play = playOf(scene, await scene.retarget(walk), TIMES, { turn });
     // What is seen on the left follows the source's left, whatever its name.
@@ -111,7 +117,10 @@ test('a capture that rests on Y, but moves on Z and far away, walks upright from
   source.activeClip = source.addClip('On Z');
   poses.forEach((pose, f) => {
     pose.forEach((local, j) => source.setLocal(j, local));
-    source.setLocal(0, { rotation: about(X, 90), translation: add(rotate(about(X, 90), pose[0].translation), [40, 0, 0]) });
+    source.setLocal(0, {
+      rotation: about(X, 90),
+      translation: add(rotate(about(X, 90), pose[0].translation), [40, 0, 0]),
+    });
     source.keyPose(f);
   });
   const scene = mannequin();
@@ -123,7 +132,9 @@ test('a capture that rests on Y, but moves on Z and far away, walks upright from
 test('inPlace keeps the hips over one spot, and without lockFeet the legs only follow the source', async () => {
   const scene = await limber.load(gltfOf(person(2, { ...PLAIN, scheme: 'unreal', isCartoon: true }).bones));
   const [x, , z] = scene.worldPosition('hips');
-  const [locked, still, free] = [{}, { inPlace: true }, { lockFeet: false }].map((options) => scene.retarget(walk, options));
+  const [locked, still, free] = [{}, { inPlace: true }, { lockFeet: false }].map((options) =>
+    scene.retarget(walk, options),
+  );
   const travelling = playOf(scene, await locked, TIMES);
   playOf(scene, await still, TIMES).forEach(({ hips, leftFoot }, f) => {
     assertNear(hips, [x, travelling[f].hips[1], z]);
@@ -132,7 +143,10 @@ test('inPlace keeps the hips over one spot, and without lockFeet the legs only f
   const play = playOf(scene, await free, TIMES);
   assertBelow(Math.max(...directionErrors(truth, play)), 0.1);
   assertBelow(-Math.min(...clearancesOf(scene, play, TIMES)), 0.002);
-  assert.deepEqual(scene.clips.map(({ name }) => name), ['Motion', 'Motion 2', 'Motion 3']);
+  assert.deepEqual(
+    scene.clips.map(({ name }) => name),
+    ['Motion', 'Motion 2', 'Motion 3'],
+  );
 });
 
 test('a jump leaves the floor, and no pose of a thin source sinks a stout figure into it', async () => {
@@ -164,7 +178,10 @@ test('a second figure takes the motion where it stands, whatever its pose and pi
   scene.pins = ['leftHand'];
   const before = positionsOf(scene).slice(0, figure);
   const clip = await scene.retarget(walk, { figure, name: 'Stroll' });
-  const play = playOf(scene, clip, TIMES, { figure: 1, turn: (at) => rotate(conjugate(rotation), subtract(at, place)) });
+  const play = playOf(scene, clip, TIMES, {
+    figure: 1,
+    turn: (at) => rotate(conjugate(rotation), subtract(at, place)),
+  });
   assertWalks(play, 'second figure');
   assertBelow(Math.hypot(play[0].hips[0], play[0].hips[2]), 0.05);
   assert.deepEqual(positionsOf(scene).slice(0, figure), before);
@@ -189,7 +206,10 @@ test('in 2D, a figure stays in its plane', async () => {
   const scene = limber.figure('puppet');
   const depths = positionsOf(scene).map(([, , z]) => z);
   const play = playOf(scene, await scene.retarget(walk), TIMES);
-  assertNear(positionsOf(scene).map(([, , z]) => z), depths);
+  assertNear(
+    positionsOf(scene).map(([, , z]) => z),
+    depths,
+  );
   const shadow = truth.map((bones) => ({ a: bones.leftUpperArm.with(2, 0), b: bones.leftLowerArm.with(2, 0) }));
   const arm = play.map((bones) => ({ a: bones.leftUpperArm.with(2, 0), b: bones.leftLowerArm.with(2, 0) }));
   assertBelow(Math.max(...directionErrors(shadow, arm, [['a', 'b']])), 0.5);
@@ -243,9 +263,15 @@ test('progress rises to 1; a job that is cancelled, or whose scene is changed or
     return scene.retarget(long, { onProgress, ...options });
   };
   const life = new AbortController();
-  await assert.rejects(midway(() => life.abort(), { signal: life.signal }), { name: 'AbortError' });
+  await assert.rejects(
+    midway(() => life.abort(), { signal: life.signal }),
+    { name: 'AbortError' },
+  );
   await assert.rejects(scene.retarget(long, { signal: life.signal }), { name: 'AbortError' });
-  await assert.rejects(midway(() => assert.fail('from the callback')), /from the callback/);
+  await assert.rejects(
+    midway(() => assert.fail('from the callback')),
+    /from the callback/,
+  );
   assert.deepEqual(scene.export('scene'), saved);
 
   const fractions = [];
@@ -254,32 +280,48 @@ test('progress rises to 1; a job that is cancelled, or whose scene is changed or
   assert.equal(fractions.at(-1), 1);
   assert.equal(await midway(() => scene.addClip('Meanwhile')), 2);
   assert.deepEqual(scene.getKeys(2, 'hips', 'translation'), scene.getKeys(0, 'hips', 'translation'));
-  await rejects(midway(() => scene.addClip('Late'), { name: 'Late' }), 'invalid-argument', /already a clip/);
-  await rejects(midway(() => scene.add(mannequin())), 'invalid-argument', /skeleton changed/);
+  await rejects(
+    midway(() => scene.addClip('Late'), { name: 'Late' }),
+    'invalid-argument',
+    /already a clip/,
+  );
+  await rejects(
+    midway(() => scene.add(mannequin())),
+    'invalid-argument',
+    /skeleton changed/,
+  );
   assert.equal(scene.clips.length, 4);
   const copy = long.clone();
   assert.equal(await scene.retarget(copy, { onProgress: () => copy.dispose() }), 4);
-  await rejects(midway(() => scene.dispose()), 'disposed', /disposed/);
+  await rejects(
+    midway(() => scene.dispose()),
+    'disposed',
+    /disposed/,
+  );
 });
 
-test('every real humanoid takes a real walk, with its feet planted and nothing under the floor', needsRigs, async () => {
-  const source = await loadRig('bvh/cmu_12_01_walk.bvh');
-  const seconds = timesOf(4);
-  const real = playOf(source, 0, seconds);
-  let tried = 0;
-  for (const path of rigFiles(/\.(glb|vrm|bvh)$/)) {
-    const scene = await loadRig(path);
-    if (scene.findJoint('leftFoot') < 0) continue;
-    const play = playOf(scene, await scene.retarget(source), seconds, upright(scene));
-    // George's legs fold, and the other two have arms that must bend to stay above the floor.
-    if (!/George|Astronaut|RobotExpressive/.test(path)) assertBelow(mean(directionErrors(real, play)), 5, path);
-    assertBelow(Math.max(...slidesOf(real, play, seconds)), 1, path);
-    const some = (list) => list.filter((_, f) => f % 10 === 0);
-    assertBelow(-Math.min(...clearancesOf(scene, some(play), some(seconds))), 0.015, path);
-    tried++;
-  }
-  assert.ok(tried >= 12);
-});
+test(
+  'every real humanoid takes a real walk, with its feet planted and nothing under the floor',
+  needsRigs,
+  async () => {
+    const source = await loadRig('bvh/cmu_12_01_walk.bvh');
+    const seconds = timesOf(4);
+    const real = playOf(source, 0, seconds);
+    let tried = 0;
+    for (const path of rigFiles(/\.(glb|vrm|bvh)$/)) {
+      const scene = await loadRig(path);
+      if (scene.findJoint('leftFoot') < 0) continue;
+      const play = playOf(scene, await scene.retarget(source), seconds, upright(scene));
+      // George's legs fold, and the other two have arms that must bend to stay above the floor.
+      if (!/George|Astronaut|RobotExpressive/.test(path)) assertBelow(mean(directionErrors(real, play)), 5, path);
+      assertBelow(Math.max(...slidesOf(real, play, seconds)), 1, path);
+      const some = (list) => list.filter((_, f) => f % 10 === 0);
+      assertBelow(-Math.min(...clearancesOf(scene, some(play), some(seconds))), 0.015, path);
+      tried++;
+    }
+    assert.ok(tried >= 12);
+  },
+);
 
 const gameClips = join(rigsFolder, '../motion/mesh2motion_base.glb');
 const needsMotion = { skip: !existsSync(gameClips) && '../shared/motion/ is not there' };

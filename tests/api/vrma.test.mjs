@@ -42,7 +42,8 @@ function vrma() {
       channels.push({ target: { node, path }, sampler: samplers.push({ input, output }) - 1 });
     };
     bones.forEach((bone, j) => {
-      const local = (frame) => multiply(conjugate(axesOf(bone.parent)), motion(frame, bone).turn ?? IDENTITY, axesOf(j));
+      const local = (frame) =>
+        multiply(conjugate(axesOf(bone.parent)), motion(frame, bone).turn ?? IDENTITY, axesOf(j));
       if (names[j]) animate(j, 'rotation', local);
     });
     animate(0, 'translation', (frame) => add(bones[0].at, motion(frame, bones[0]).shift));
@@ -67,7 +68,8 @@ function avatar() {
 
 test('a VRMA opens with its own map, says that its face is left out, and is saved and exported', async () => {
   const scene = await limber.load(vrma());
-  for (const [name, { node }] of Object.entries(humanBones)) assert.equal(scene.joints[scene.findJoint(name)].name, `n${node}`);
+  for (const [name, { node }] of Object.entries(humanBones))
+    assert.equal(scene.joints[scene.findJoint(name)].name, `n${node}`);
   assert.equal(scene.warnings.length, 1);
   assert.match(scene.warnings[0], /expressions and gaze/);
   assert.equal(scene.getKeys(0, 'smile', 'translation').times.length, 0);
@@ -95,8 +97,17 @@ test('a VRM plays a VRMA as it does in three-vrm', async () => {
     scene.setFrame((frame / 25) * scene.fps);
     for (const name of Object.keys(humanBones)) {
       const node = vrm.humanoid.getRawBoneNode(name);
-      assertNear(scene.worldPosition(name), node.getWorldPosition(new Vector3()).toArray(), 2e-3, `${name} at ${frame}`);
-      assertBelow(angleBetween(scene.getLocal(name).rotation, new Quaternion().copy(node.quaternion).toArray()), 0.2, name);
+      assertNear(
+        scene.worldPosition(name),
+        node.getWorldPosition(new Vector3()).toArray(),
+        2e-3,
+        `${name} at ${frame}`,
+      );
+      assertBelow(
+        angleBetween(scene.getLocal(name).rotation, new Quaternion().copy(node.quaternion).toArray()),
+        0.2,
+        name,
+      );
     }
   }
 });

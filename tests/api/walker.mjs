@@ -16,7 +16,7 @@ export function walker(seed = 1, traits = {}) {
   const stride = 1.1 * (thigh + shin);
   const hipsShift = (frame) => [
     0,
-    (thigh + shin) * (0.015 * Math.cos((4 * Math.PI * (frame / CYCLE - 0.3))) - 0.06),
+    (thigh + shin) * (0.015 * Math.cos(4 * Math.PI * (frame / CYCLE - 0.3)) - 0.06),
     (stride * frame) / CYCLE,
   ];
   /** Degrees about X from straight down. */
@@ -30,7 +30,8 @@ export function walker(seed = 1, traits = {}) {
     const goal = [hip[0], ankle[1] + 0.12 * (thigh + shin) * Math.sin(Math.PI * swung), ankle[2] + stride * along];
     const span = subtract(subtract(goal, hip), hipsShift(frame));
     const reach = Math.hypot(...span);
-    const corner = (near, far) => Math.acos(Math.min((near ** 2 + reach ** 2 - far ** 2) / (2 * near * reach), 1)) / RADIANS;
+    const corner = (near, far) =>
+      Math.acos(Math.min((near ** 2 + reach ** 2 - far ** 2) / (2 * near * reach), 1)) / RADIANS;
     const upper = pitchOf(span) - corner(thigh, shin) - pitchOf(subtract(knee, hip));
     const lower = pitchOf(span) + corner(shin, thigh) - pitchOf(subtract(ankle, knee));
     return { UpperLeg: about(X, upper), LowerLeg: about(X, lower - upper), Foot: about(X, -lower) };

@@ -14,7 +14,13 @@ const CARD_MILLISECONDS = 150;
 const STOCK_NAME = /^(|motion|animation|take ?\d+|.*mixamo\.com.*)$/i;
 
 /** Owns `source`. The figure is the one that has this joint. */
-async function putMotion(mount: Mount, questions: Questions, source: Scene, clip: number, joint: number): Promise<void> {
+async function putMotion(
+  mount: Mount,
+  questions: Questions,
+  source: Scene,
+  clip: number,
+  joint: number,
+): Promise<void> {
   const { wasm, viewer } = mount;
   wasm.undoOpening(viewer);
   mount.focus();
@@ -95,7 +101,8 @@ export function motionOffer(
         const label = add(element, 'label', { textContent: 'Clip' });
         element.querySelector('footer')?.before(label);
         list = add(label, 'select');
-        for (const clip of clips) add(list, 'option', { value: `${clip}`, textContent: names[clip] || `Clip ${clip + 1}` });
+        for (const clip of clips)
+          add(list, 'option', { value: `${clip}`, textContent: names[clip] || `Clip ${clip + 1}` });
       },
       // The user may look through the file's clips first.
       isTrue: () => wasm.openingNumber(viewer) === opening && !wasm.isEdited(viewer),

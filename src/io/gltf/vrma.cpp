@@ -20,10 +20,11 @@ void leave_out_vrma_face(const Field& root, const NodeTree& tree, Document& docu
   for (Shared<Clip>& shared : document.clips) {
     Clip& clip = shared.edit();
     clip.least_duration = clip.duration();
-    left_out +=
-        std::erase_if(clip.tracks, [&](const Track& track) { return track.id.is_of_joint() && is_of_face[track.id.owner]; });
+    left_out += std::erase_if(clip.tracks,
+                              [&](const Track& track) { return track.id.is_of_joint() && is_of_face[track.id.owner]; });
   }
-  if (left_out > 0) document.warnings.emplace_back("This VRM animation's expressions and gaze are not played or retargeted.");
+  if (left_out > 0)
+    document.warnings.emplace_back("This VRM animation's expressions and gaze are not played or retargeted.");
 }
 
 }  // namespace limber

@@ -27,7 +27,9 @@ std::vector<int> clips_of_humanoids(const Document& document) {
 }
 
 void undo_opening(Editor& editor) {
-  const auto opening_number = [&] { return editor.history().opening() == nullptr ? 0 : editor.history().opening()->number; };
+  const auto opening_number = [&] {
+    return editor.history().opening() == nullptr ? 0 : editor.history().opening()->number;
+  };
   for (const int opened = opening_number(); opening_number() == opened && editor.history().can_undo();) editor.undo();
 }
 
@@ -35,12 +37,14 @@ void play_new_clip(Editor& editor, const Document& made, int clip, int figure) {
   editor.baker.cancel(editor);
   bool had_handles = false;
   const bool is_added = editor.edit_once([&](Scene& scene) {
-    if (scene.document().skeleton != made.skeleton) refuse({"The figure changed meanwhile, so it did not take the motion."});
+    if (scene.document().skeleton != made.skeleton)
+      refuse({"The figure changed meanwhile, so it did not take the motion."});
     const int added = append_clip(scene, clip_at(made, clip));
     scene.edit([&](Document& document) {
       document.camera.reset();
       for (Handle& handle : document.handles) {
-        if (joints_of(document.figures[figure]).contains(handle.end)) had_handles |= std::exchange(handle.enabled, false);
+        if (joints_of(document.figures[figure]).contains(handle.end))
+          had_handles |= std::exchange(handle.enabled, false);
       }
     });
     scene.set_active_clip(added);
