@@ -4,10 +4,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ScriptError, run, runAsScript } from './shell.mjs';
 
-/** TypeScript must await `loadDeferred()` before any call that can reach one of these. */
+/**
+ * TypeScript must await `loadDeferred()` before any call that can reach one of these. List only large functions: the
+ * linker merges small ones that are alike, so one of those may also serve a synchronous call.
+ */
 const DEFERRED_ENTRIES = [
   /^limber::Loader::(Loader|finish)\(/,
-  /^limber::retargeting::/,
+  /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::open_(glb|gltf|bvh|saved_scene)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|unpack)\(/,
 ];

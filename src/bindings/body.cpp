@@ -8,6 +8,7 @@
 #include "posing/body_reach.h"
 #include "posing/guide_cache.h"
 #include "posing/handle_edits.h"
+#include "posing/landmark_fit.h"
 #include "posing/pose_body.h"
 #include "scene/mirror.h"
 
@@ -39,6 +40,15 @@ EMSCRIPTEN_BINDINGS(body) {
                                   std::optional<Vec3> facing, std::optional<bool> is_solid, bool is_continuous) {
              const BodyOptions options{figure_of(scene.document(), joint.value_or(0)), facing, is_solid, is_continuous};
              const BodyResult posed = pose_body(scene, *guide_of(scene), goals_in(goals.items()), options);
+             last_obstacle = posed.obstacle;
+             return share_result(posed.result);
+           }));
+  function("fitLandmarks", guarded([](Scene& scene, const Typed<float>& numbers, bool has_depth,
+                                      std::optional<int> joint, bool is_continuous) {
+             const LandmarkOptions options{.figure = figure_of(scene.document(), joint.value_or(0)),
+                                           .is_continuous = is_continuous};
+             const BodyResult posed =
+                 fit_landmarks(scene, *guide_of(scene), landmarks_from(numbers.items(), has_depth), options);
              last_obstacle = posed.obstacle;
              return share_result(posed.result);
            }));
