@@ -81,10 +81,12 @@ void bind_loader() {
                          scene.restore(std::move(document));
                        }));
   emscripten::function("checkFileSize", guarded([](double bytes) { check_file_size(bytes); }));
-  emscripten::class_<HeldFile>("HeldFile")
-      .function("open", guarded([](HeldFile& file) { return std::make_unique<Loader>(std::move(file.bytes)); }));
-  emscripten::function(
-      "holdFile", guarded([](const Typed<std::uint8_t>& file) { return std::make_unique<HeldFile>(HeldFile{file_in(file)}); }));
+  emscripten::class_<HeldFile>("HeldFile").function("open", guarded([](HeldFile& file) {
+                                                      return std::make_unique<Loader>(std::move(file.bytes));
+                                                    }));
+  emscripten::function("holdFile", guarded([](const Typed<std::uint8_t>& file) {
+                         return std::make_unique<HeldFile>(HeldFile{file_in(file)});
+                       }));
 }
 
 void bind_export() {

@@ -82,7 +82,8 @@ void keep_keyed_poses(Scene& scene, const Document& before, const AutoKey& key, 
   const Clip old_clip = clip_to_edit(before);
   const double fps = before.fps;
   std::vector<double> posed_times = times_of_poses(old_clip, fps);
-  std::erase_if(posed_times, [&](double seconds) { return seconds * fps > key.frame && seconds * fps < key.frame + frames; });
+  std::erase_if(posed_times,
+                [&](double seconds) { return seconds * fps > key.frame && seconds * fps < key.frame + frames; });
   std::optional<OldPoses> old_poses;
   Clip clip = *scene.active_clip();
   for (const auto& [id, keyed] : scene.active_clip()->tracks) {

@@ -48,7 +48,8 @@ Curve turning_keys(const Scene& scene, const LongTurn& turn, double to_frame, co
   const bool eases = curve->modes[first] == Interpolation::Smooth;
   const float step_degrees = eases ? kEasedStepDegrees : kEvenStepDegrees;
   const float turned_degrees = std::abs(degrees(angle));
-  const int steps = turned_degrees < kLeastLongTurnDegrees ? 1 : static_cast<int>(std::ceil((turned_degrees - 1) / step_degrees));
+  const int steps =
+      turned_degrees < kLeastLongTurnDegrees ? 1 : static_cast<int>(std::ceil((turned_degrees - 1) / step_degrees));
   const double frames = to_frame - turn.from_frame;
   const double fps = scene.document().fps;
   if (!(frames / fps > 4 * steps * time_slack(to_frame / fps)))

@@ -116,7 +116,8 @@ TEST_CASE("the keys inside a long turn are no poses, so a later edit eases in ov
     Studio studio;
     studio.edit_once([&](Scene& scene) {
       key_pose(scene, 0, std::vector{0}, mode);
-      key_pose(scene, 60, std::vector{0}, mode, {.axis_local = Vec3::UnitY(), .joint = 0, .from_frame = 0, .degrees = 360});
+      key_pose(scene, 60, std::vector{0}, mode,
+               {.axis_local = Vec3::UnitY(), .joint = 0, .from_frame = 0, .degrees = 360});
     });
     studio.timeline.seek(studio, 60);
     studio.pull(Grip{studio.joint("leftHand")}, {0, -60});
