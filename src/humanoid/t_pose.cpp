@@ -10,10 +10,12 @@ namespace {
 /// Riggers roll bones by right angles, so a roll that is within this of one is that one.
 constexpr float kRollSnap = radians(20);
 constexpr float kNearRest = radians(35);
+/// The cosine of a tilt that nobody holds their head at on average.
+constexpr float kLeastUprightHead = 0.4F;
 /// The sine of the mean bend from which an elbow or a knee shows its hinge.
 constexpr float kLeastMeanBend = 0.08F;
 
-Vec3 nearest_world_axis(const Vec3& direction) {
+Vec3 nearest_axis(const Vec3& direction) {
   int axis = 0;
   direction.cwiseAbs().maxCoeff(&axis);
   return Vec3::Unit(axis) * (direction[axis] < 0 ? -1 : 1);
@@ -30,8 +32,8 @@ class TPoseBuilder {
       up += trunk_in(pose);
       left += between_sides(pose, Part::UpperLeg);
     }
-    up_ = options.up_world.value_or(nearest_world_axis(direction_or(up, Vec3::UnitY())));
-    left_ = nearest_world_axis(direction_or(across(left, up_), any_across(up_)));
+    up_ = options.up_world.value_or(nearest_axis(direction_or(up, Vec3::UnitY())));
+    left_ = nearest_axis(direction_or(across(left, up_), any_across(up_)));
     forward_ = left_.cross(up_);
   }
 
@@ -90,6 +92,12 @@ class TPoseBuilder {
     }
   }
 
+  /// Points up whichever of a joint's own axes is nearest to that.
+  void level(int joint) {
+    const Quat orientation = world_orientation(skeleton_, pose_, joint);
+    turn(joint, arc(orientation * nearest_axis(orientation.conjugate() * up_), up_));
+  }
+
   void place_trunk() {
     const int hips = map_(Part::Hips);
     turn(hips, arc(between_sides(pose_, Part::UpperLeg), left_, up_));
@@ -106,7 +114,12 @@ class TPoseBuilder {
         continue;
       }
       const int next = i + 1 < count(spine) ? spine[i + 1] : -1;
-      if (bone_in(pose_, spine[i], next).norm() > 0.01F * trunk_in(pose_).norm()) straighten(spine[i], next, up_);
+      const Vec3 bone = bone_in(pose_, spine[i], next);
+      if (spine[i] == map_(Part::Head) && bone.dot(up_) < kLeastUprightHead * bone.norm()) {
+        level(spine[i]);  // Some exporters lay every tail along one axis, whichever way its joint faces.
+      } else if (bone.norm() > 0.01F * trunk_in(pose_).norm()) {
+        straighten(spine[i], next, up_);
+      }
       if (spine[i] == chest) roll(chest, up_, between_sides(pose_, Part::UpperArm), left_);
       snap_roll(spine[i], up_);
     }

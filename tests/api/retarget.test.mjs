@@ -323,6 +323,16 @@ test(
   },
 );
 
+test('a capture whose head has its tail on the wrong axis leaves the head upright', needsRigs, async () => {
+  const scene = limber.figure('mannequin');
+  scene.activeClip = await scene.retarget(await loadRig('bvh/rokoko_dance.bvh'));
+  for (const frame of [0, 30, 60]) {
+    scene.setFrame(frame);
+    const [from, to] = ['head', 'tail'].map((point) => scene.worldPosition('head', point));
+    assertBelow(0.85, (to[1] - from[1]) / Math.hypot(...to.map((value, k) => value - from[k])));
+  }
+});
+
 const gameClips = join(rigsFolder, '../motion/mesh2motion_base.glb');
 const needsMotion = { skip: !existsSync(gameClips) && '../shared/motion/ is not there' };
 
