@@ -32,6 +32,17 @@ const Curve& picked_rotations(const Editor& editor) {
   return *editor.scene().active_clip()->find({editor.selection().joint(), Channel::Rotation});
 }
 
+/// In the picked joint's space. A whole figure turns about the nearest of its parent's axes, so that hips which are
+/// tilted spin about the vertical and do not wobble.
+Vec3 axis_of_turn(const Editor& editor, const SelectedTurn& turn, int axis) {
+  if (editor.scene().skeleton().posable_parent(editor.selection().joint()) >= 0) return Vec3::Unit(axis);
+  const Quat start = Quat(picked_rotations(editor).value(turn.from_key).data()).normalized();
+  const Vec3 axis_parent = start * Vec3::Unit(axis);
+  int nearest = 0;
+  axis_parent.cwiseAbs().maxCoeff(&nearest);
+  return start.conjugate() * Vec3(Vec3::Unit(nearest) * (axis_parent[nearest] < 0 ? -1.0F : 1.0F));
+}
+
 }  // namespace
 
 void pick_key(Editor& editor, Lane lane, double frame) {
@@ -161,7 +172,7 @@ std::optional<SelectedTurn> selected_turn(Editor& editor) {
 }
 
 float degrees_of(const Editor& editor, const SelectedTurn& turn, int axis) {
-  return degrees_turned(picked_rotations(editor), turn.from_key, turn.to_key, Vec3::Unit(axis));
+  return degrees_turned(picked_rotations(editor), turn.from_key, turn.to_key, axis_of_turn(editor, turn, axis));
 }
 
 std::optional<int> main_axis_of(const Editor& editor, const SelectedTurn& turn) {
@@ -176,8 +187,9 @@ std::optional<int> main_axis_of(const Editor& editor, const SelectedTurn& turn) 
 void set_selected_turn(Editor& editor, int axis, float degrees) {
   const std::optional<SelectedTurn> turn = selected_turn(editor);
   if (!turn) return;
+  const Vec3 axis_local = axis_of_turn(editor, *turn, axis);
   const bool has_worked = edit_selected(editor, [&](Scene& scene, const KeySelection& /*selection*/) {
-    set_turn(scene, {Vec3::Unit(axis), editor.selection().joint(), turn->from_frame, degrees}, turn->to_frame);
+    set_turn(scene, {axis_local, editor.selection().joint(), turn->from_frame, degrees}, turn->to_frame);
   });
   if (has_worked) select_keys(editor, editor.timeline.lanes.selected_lane(), turn->from_frame, turn->to_frame);
 }

@@ -269,6 +269,22 @@ TEST_CASE("Turn sends the picked joint the long way to the selected key, and can
   CHECK(animator.keys() == Frames{0, 30});
 }
 
+TEST_CASE("hips that are tilted spin about the vertical") {
+  Animator animator(make_figure("mannequin"));
+  animator.edit_once([](Scene& scene) { scene.set_local(0, {rotation_about(Vec3::UnitZ(), radians(12))}); });
+  animator.key_at({0, 30});
+  const int foot = animator.joint("leftFoot");
+  const float height = animator.scene().world_position(foot).y();
+  animator.pick_joint(0);
+  pick_key(animator, Lane::Picked, 30);
+  set_selected_turn(animator, 1, 360);
+  CHECK(degrees_of(animator, *selected_turn(animator), 1) == doctest::Approx(360));
+  for (const double frame : {7, 15, 22}) {
+    animator.timeline.seek(animator, frame);
+    CHECK(std::abs(animator.scene().world_position(foot).y() - height) < 1e-3F);
+  }
+}
+
 TEST_CASE("picking a clip frames all of its motion") {
   Animator animator(Document(*make_figure("mannequin").skeleton));
   animator.timeline.keys_automatically = true;
