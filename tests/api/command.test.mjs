@@ -74,6 +74,7 @@ test('retarget gathers the clips of many files in one', async () => {
     scene.clips.map(({ name }) => name),
     ['wave', 'greet'],
   );
+  assertSamePose(scene, limber.figure('mannequin'));
   scene.activeClip = 1;
   scene.setFrame(scene.clips[1].duration * scene.fps);
   assertNear(scene.worldPosition('leftHand', 'tail'), [0.35, 1.7, 0.3], 0.03);
@@ -101,6 +102,7 @@ test('openpose writes the frame that is asked for', () => {
   scene.setFrame(4);
   const { stdout } = command(0, 'openpose', 'wave.limber', '--frame', '4', '--size', '832x1216', '-o', '-');
   assert.deepEqual(JSON.parse(stdout), scene.toOpenPose({ width: 832, height: 1216 }));
+  assert.match(command(1, 'openpose', 'wave.limber', '--frame', '11').stderr, /the clip ends at frame 10/);
 });
 
 test('a wrong command line is explained, and nothing is written', () => {
@@ -114,6 +116,7 @@ test('a wrong command line is explained, and nothing is written', () => {
     [['convert', 'a.glb', '-o', 'a.fbx'], /"fbx" cannot be written/],
     [['bake', 'a.glb', '--preset', 'run'], /bake does not take --preset/],
     [['pose', 'mannequin', '--preset', 'fly'], /no preset "fly"/],
+    [['openpose', 'a.glb', '-o', 'a.png'], /writes JSON/],
     [['openpose', 'a.glb', '--size', 'big'], /such as 832x1216/],
   ];
   for (const [args, message] of wrong) assert.match(command(2, ...args).stderr, message);

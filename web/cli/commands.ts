@@ -34,6 +34,10 @@ function cue(scene: Scene, { clip, frame, command }: Request): void {
     if (scene.clips.length === 0) throw new Error('it has no clips');
     scene.activeClip = 0;
   }
+  if (frame !== undefined) {
+    const last = Math.round(scene.clips[scene.activeClip].duration * scene.fps);
+    if (frame > last) throw new Error(`it has no frame ${frame}; the clip ends at frame ${last}`);
+  }
   if (clip !== undefined || frame !== undefined) scene.setFrame(frame ?? 0);
 }
 
@@ -44,7 +48,7 @@ function poseFromLink(limber: Limber, scene: Scene, link: string): void {
   else scene.setHumanoidPose(sent.getHumanoidPose());
 }
 
-async function addMotion(context: Context, figure: Scene, input: string): Promise<void> {
+async function addMotion(context: Context, figure: Scene, input: string, format: Format): Promise<void> {
   const { request, report } = context;
   using source = await open(context, input);
   if (source.clips.length === 0) throw new Error('it has no clips');
@@ -61,7 +65,8 @@ async function addMotion(context: Context, figure: Scene, input: string): Promis
       lockFeet: !request['no-lock-feet'],
       onProgress: (fraction) => report.progress(labelOf(input), (done + fraction) / clips.length),
     });
-    if (done === 0) figure.activeClip = added;
+    // With a clip active, a GLB would rest in that clip's first frame, and a VRM would lose its T-pose.
+    if (done === 0 && format !== 'glb') figure.activeClip = added;
   }
 }
 
@@ -97,6 +102,7 @@ export async function perform(context: Context, { inputs, format }: Job): Promis
   const { onto } = context.request;
   const subject = onto ?? inputs[0];
   using scene = await about(subject, () => open(context, subject));
-  for (const input of inputs) await about(input, () => (onto ? addMotion : edit)(context, scene, input));
-  return await about(inputs[0], () => Promise.resolve(contentsOf(context, scene, format, inputs[0])));
+  for (const input of inputs)
+    await about(input, () => (onto ? addMotion(context, scene, input, format) : edit(context, scene, input)));
+  return await about(subject, () => Promise.resolve(contentsOf(context, scene, format, subject)));
 }

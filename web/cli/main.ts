@@ -37,6 +37,7 @@ async function run(request: Request): Promise<number> {
     } catch (error) {
       failures++;
       report.problem(`error: ${messageOf(error)}`);
+      if (job.inputs.length > 1) report.problem(`${job.path} was not written, as it would lack that input.`);
     }
   }
   if (failures > 0 && jobs.length > 1) report.problem(`${failures} of ${jobs.length} inputs failed.`);

@@ -22,8 +22,11 @@ const isFolder = (path: string): boolean =>
 const canonical = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
 
 function formatOf({ command, to }: Request, file?: string): Format {
-  if (command === 'openpose') return 'json';
   const extension = extname(file ?? '').slice(1);
+  if (command === 'openpose') {
+    if (/^(json)?$/i.test(extension)) return 'json';
+    throw new UsageError(`openpose writes JSON, so its file cannot be a .${extension}`);
+  }
   const name = (to ?? (extension || 'glb')).toLowerCase();
   const format = FORMATS.find((known) => known === name);
   if (!format) throw new UsageError(`"${name}" cannot be written; choose from ${FORMATS.join(', ')} with --to`);
