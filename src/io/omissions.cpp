@@ -76,7 +76,7 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
         false);
     add(face.lacks_model, "morphs", "The morphs of a figure that lacks its model are left out.", false);
     add(face.has_expressions, "expressions",
-        "Expressions are written as the weights of their morph targets, which a VRM player resets.");
+        "The face keeps its look as weights of morph targets, which a VRM player resets.");
     add(face.changes_materials, "expression-materials",
         "The changes that expressions make to colours and textures are left out.", false);
   } else {

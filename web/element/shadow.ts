@@ -35,8 +35,8 @@ const STYLES = `
   @container (min-height: 360px) { .banner:not(.veil, .downloads) > div { margin-bottom: 44px; } }
   @container (min-height: 480px) and (max-width: 695px) { .banner:not(.veil, .downloads) > div { margin-bottom: 116px; } }
   .banner progress { display: block; width: 100%; min-width: 220px; margin-top: 10px; accent-color: var(--accent); }
-  /* An offer may go unanswered, so where there is room it keeps clear of the figure and the timeline. */
-  @container (min-width: 696px) { .banner > .offer { place-self: center start; max-width: 290px; } }
+  /* An offer may go unanswered, so where there is room it keeps clear of the figure and the list of clips. */
+  @container (min-width: 696px) { .banner > .offer { place-self: center end; max-width: 290px; } }
   .banner footer { flex-wrap: wrap; }
   .downloads { place-items: center; }
   .downloads > div { gap: 16px; }
