@@ -76,6 +76,12 @@ if(LIMBER_FILES)
     COMPILE_OPTIONS $<$<BOOL:${LIMBER_SANITIZE}>:-fno-sanitize=alignment>)
   target_compile_definitions(limber_io PRIVATE JSON_NO_IO JSON_USE_IMPLICIT_CONVERSIONS=0)
 endif()
+if(LIMBER_SANITIZE)
+  # Unoptimised, these take most of the tests' time. Optimising the rest would cost more in compiling than it saves.
+  foreach(layer math rig ik body)
+    target_compile_options(limber_${layer} PRIVATE -O1)
+  endforeach()
+endif()
 include(cmake/package.cmake)
 
 if(LIMBER_FILES)

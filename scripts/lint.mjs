@@ -1,5 +1,5 @@
 // Runs the formatters, the linters and the type check.
-//   node scripts/lint.mjs [--fix]      --fix only formats
+//   node scripts/lint.mjs [--fix] [--no-build]      --fix only formats; --no-build takes the last build as it is
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -57,7 +57,8 @@ await runAsScript(import.meta.url, async () => {
   await run('prettier', [fixes ? '--write' : '--check', '--log-level=warn', '**/*.{ts,mjs,js,html,css}'], { env });
   if (fixes) return;
 
-  await build(toolchain); // the bindings' types come from the build, which runs tsc on web/
+  // The bindings' types come from the build, which runs tsc on web/.
+  if (!process.argv.includes('--no-build')) await build(toolchain);
   say('tsc and ESLint');
   for (const project of ['scripts', 'web/cli']) await run('tsc', ['--project', project], { env });
   await run('eslint', ['--max-warnings=0', '.'], { env });
