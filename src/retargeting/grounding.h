@@ -21,7 +21,7 @@ class Grounding {
   bool locks_feet_;
   /// Of the hips, from where the source's would put them.
   Vec3 last_shift_ = Vec3::Zero();
-  double last_seconds_ = -kInfinity;
+  double last_seconds_ = -std::numeric_limits<double>::infinity();
 };
 
 }  // namespace limber::retargeting

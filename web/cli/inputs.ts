@@ -31,7 +31,10 @@ export async function openInput(limber: Limber, input: string, root?: string): P
   if (!existsSync(input)) throw new Error('there is no such file');
   if (statSync(input).isDirectory()) throw new Error('this is a folder; name the files in it');
   const folder = dirname(input);
-  return limber.load(readFileSync(input), { standing: true, resolve: (uri) => readSideFile(resolve(folder, uri), root ?? folder) });
+  return limber.load(readFileSync(input), {
+    standing: true,
+    resolve: (uri) => readSideFile(resolve(folder, uri), root ?? folder),
+  });
 }
 
 /** The index of the clip with this name, or else of this number. */
