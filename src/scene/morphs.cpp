@@ -77,7 +77,8 @@ void set_morph(Scene& scene, int figure, std::string_view name, float weight) {
     is_found = true;
   }
   if (!is_found) {
-    refuse({"figure ", figure, " has no morph named ", in_quotes(name), "; scene.morphs lists the names"});
+    refuse({"the figure ", in_quotes(name_of(document.figures[figure], scene.skeleton())), " has no morph named ",
+            in_quotes(name), "; scene.morphs lists the names"});
   }
 }
 
