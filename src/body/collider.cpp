@@ -43,6 +43,12 @@ void Collider::allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) {
   starts_.push_back(now_);
 }
 
+void Collider::pass_through(const Skeleton& skeleton, int joint) {
+  const auto is_below = [&](const PlacedSolid& placed) { return skeleton.is_within(placed.solid->joint, joint); };
+  std::erase_if(now_.solids, is_below);
+  for (Placement& start : starts_) std::erase_if(start.solids, is_below);
+}
+
 void Collider::place(const Skeleton& skeleton, const Pose& pose) {
   forward_kinematics(skeleton, pose, world_);
   now_.centres_world.clear();

@@ -28,6 +28,9 @@ class Collider {
   /// What overlaps in this pose, too, may overlap as far.
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose);
 
+  /// The solids of this joint, and of those below it, are no longer in the way.
+  void pass_through(const Skeleton& skeleton, int joint);
+
   /// The other calls go by this pose.
   void place(const Skeleton& skeleton, const Pose& pose);
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "io/import_options.h"
 #include "scene/prop.h"
 
 namespace limber {
 
-/// A glTF or GLB file as a prop: its meshes as they rest. It needs no joints. Throws as opening the file would, and if
-/// it has nothing to draw.
-Prop read_prop(std::span<const std::uint8_t> bytes, std::string name, const ImportOptions& options = {});
+/// A glTF or GLB file as a prop, in one step: for one that needs no side files and no decoder. Loader takes any other.
+Prop read_prop(Bytes file, std::string name);
 
 }  // namespace limber

@@ -4,6 +4,7 @@
 #include "math/checks.h"
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
 #include "posing/preset_fit.h"
 #include "posing/underside.h"
 #include "rig/kinematics.h"
@@ -88,6 +89,7 @@ void take_hand(Scene& scene, int figure, Side side, const HumanoidPose& wanted) 
   const int thumb = bone_of(Part::Thumb, side);
   humanoid_of(scene, figure)
       .write(scene.skeleton(), wanted, scene.dimensions(), pose, thumb, bone_of(Part::Little, side) + 3);
+  const GripsSuspended suspended;  // A hand that holds something may be shaped too.
   strike_pose(scene, pose);
 }
 

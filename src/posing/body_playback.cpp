@@ -2,6 +2,8 @@
 
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/gripping_limb.h"
+#include "posing/grips.h"
 #include "posing/guide_cache.h"
 #include "posing/solidity.h"
 #include "posing/strain.h"
@@ -232,6 +234,29 @@ void adjust(const Scene& scene, double frame, Pose& pose) {
   }
 }
 
+/// Adds the arms of hands that hold something together. They depend on the handles, which a bake runs only later, so a
+/// scene of their own plays each frame first.
+BakeOptions with_gripping_limbs(const Scene& scene, BakeOptions options) {
+  std::vector<int> joints;
+  for (const GripPair& pair : grip_pairs(scene.document())) {
+    for (const auto& [end, other] : {std::pair(pair.leader, pair.follower), std::pair(pair.follower, pair.leader)}) {
+      if (scene.skeleton().is_within(other, end)) continue;
+      const int top = gripping_limb_top(scene.skeleton(), end, other);
+      for (int j = end; j >= top; j = scene.skeleton().parent(j)) {
+        if (scene.skeleton()[j].posable) joints.push_back(j);
+      }
+    }
+  }
+  if (joints.empty() || scene.active_clip() == nullptr) return options;
+  options.adjusted_joints.insert(options.adjusted_joints.end(), joints.begin(), joints.end());
+  options.adjust = [played = std::make_shared<Scene>(scene.document()), joints](double frame, Pose& pose) {
+    play_frame(*played, frame);
+    if (plays_through_body(*played)) adjust(*played, frame, pose);
+    for (const int joint : joints) pose[joint].rotation = played->document().fk_pose[joint].rotation;
+  };
+  return options;
+}
+
 }  // namespace
 
 void play_frame(Scene& scene, double frame) {
@@ -240,11 +265,11 @@ void play_frame(Scene& scene, double frame) {
 }
 
 BakeOptions with_body_playback(const Scene& scene, BakeOptions options) {
-  if (!plays_through_body(scene)) return options;
+  if (!plays_through_body(scene)) return with_gripping_limbs(scene, std::move(options));
   for (const KeyedLimb& limb : keyed_limbs(scene.skeleton(), *guide_of(scene), *scene.active_clip()))
     options.adjusted_joints.insert(options.adjusted_joints.end(), limb.keyed.begin(), limb.keyed.end());
   options.adjust = [start = Scene(scene.document())](double frame, Pose& pose) { adjust(start, frame, pose); };
-  return options;
+  return with_gripping_limbs(scene, std::move(options));
 }
 
 }  // namespace limber

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "posing/grips.h"
 #include "posing/guide_cache.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -128,6 +129,15 @@ void Drag::run_handles(Scene& scene, const Document& before) {
   is_trailing_ = false;
 }
 
+/// Hands that cannot be brought together again, as when both figures are pinned, stop the drag where they last held.
+void Drag::stop_at_torn_grip(Scene& scene, const Document& before) {
+  if (before.skeleton != scene.document().skeleton || !is_any_grip_torn(scene, scene.pose()) ||
+      is_any_grip_torn(scene, before.shown_pose))
+    return;
+  scene.restore(before);
+  is_trailing_ = false;
+}
+
 void Drag::judge_step(const Scene& scene, const Vec3d& point_world) {
   const Skeleton& skeleton = scene.skeleton();
   std::optional<Goal> goal = gesture_->goal;
@@ -159,8 +169,9 @@ void Drag::judge_step(const Scene& scene, const Vec3d& point_world) {
   }
   feedback_.result = judge(skeleton, scene.pose(), *goal, scene.dimensions(), report);
   SolveStatus& status = feedback_.result.status;
-  // The gesture got there, and a handle took the joint back.
-  const bool is_overruled = !is_trailing_ && scene.pose() != scene.document().fk_pose;
+  // The gesture got there, and a handle or a grip took the joint back.
+  const bool is_overruled = !is_trailing_ && (scene.pose() != scene.document().fk_pose ||
+                                              has_paired_joint(scene.document(), skeleton.root_of(goal->end)));
   if (options_.tool == DragTool::Move && status == SolveStatus::NotConverged && is_overruled)
     status = SolveStatus::OutOfReach;
   if (options_.tool == DragTool::Handle)
@@ -177,6 +188,7 @@ void Drag::take_step(Scene& scene, const DragStep& step) {
     is_trailing_ = gesture_->is_trailing;
     if (pose) take_pose(scene, *pose, step);
     run_handles(scene, before);
+    stop_at_torn_grip(scene, before);
   } catch (const Error&) {
     if (scene.document() != before) scene.restore(before);
     skeleton_revision_ = scene.skeleton_revision();

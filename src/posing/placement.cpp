@@ -3,6 +3,7 @@
 #include "math/checks.h"
 #include "posing/body_edits.h"
 #include "rig/kinematics.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -36,6 +37,21 @@ Box3 standing_bounds(const Document& document) {
 
 Transform moved_root(const Transform& root, const Transform& by) {
   return checked_transform({by.rotation * root.rotation, by.apply(root.translation), root.scale * by.scale.x()});
+}
+
+/// Every prop with its keys, for a scene whose figures all move in the same way.
+void move_all_props(Document& document, const Transform& by) {
+  for (Prop& prop : document.props.edit()) {
+    prop.placed_world = moved_root(prop.placed_world, by);
+    for (Grip& grip : prop.grips) grip.prop_local.translation *= by.scale.x();
+    for (Shared<Clip>& clip : document.clips) {
+      for (const Channel channel : kPropChannels) {
+        const TrackId id = prop_track(prop.id, channel);
+        if (clip->find(id) != nullptr) move_keys(clip.edit().edit(id), channel, by);
+      }
+    }
+  }
+  for (Clasp& clasp : document.clasps.edit()) clasp.second_local.translation *= by.scale.x();
 }
 
 }  // namespace
@@ -72,7 +88,7 @@ void move_figure(Document& document, int figure, const Transform& by) {
   const auto is_moved = [&](const Track& track) {
     const auto [owner, channel] = track.id;
     if (track.id.is_of_joint()) return range.contains(owner) && joints[owner].parent < 0;
-    const bool is_placed = channel != Channel::Twist && channel < Channel::Weight;
+    const bool is_placed = track.id.is_of_handle() && channel != Channel::Twist && channel < Channel::Weight;
     return is_placed && range.contains(std::ranges::find(document.handles, owner, &Handle::id)->end);
   };
   for (Shared<Clip>& clip : document.clips) {
@@ -97,6 +113,7 @@ Document with_figures_beside(Document document, Document more, float floor_heigh
   const Quat to_world = document.upright.conjugate();
   const Transform by{to_world * more.upright, to_world * shift, Vec3::Constant(scale)};
   for (int f = 0; f < count(more.figures); ++f) move_figure(more, f, by);
+  move_all_props(more, by);
   document.floor_height = floor_height;
   return combined(std::move(document), more);
 }

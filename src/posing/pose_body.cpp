@@ -5,6 +5,7 @@
 #include "math/checks.h"
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
 #include "posing/solidity.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -335,8 +336,18 @@ BodyResult posed_body(const Scene& scene, const RigGuide& guide, std::span<const
 
 BodyResult pose_body(Scene& scene, const RigGuide& guide, std::span<const BodyGoal> goals, const BodyOptions& options) {
   Pose pose = scene.pose();
-  const BodyResult result = posed_body(scene, guide, goals, options, pose);
+  BodyResult result = posed_body(scene, guide, goals, options, pose);
   strike_pose(scene, pose);
+  // A hand that holds something with another may have been taken from its goal.
+  for (const BodyGoal& goal : goals) {
+    const int joint = find_joint(scene.document(), goal.bone, options.figure);
+    if (joint < 0 || !goal.position_world || !has_paired_joint(scene.document(), joint)) continue;
+    const Vec3 now_world = scene.world_position(joint);
+    const float miss = (now_world - *goal.position_world).norm();
+    if (now_world == world_point(scene.skeleton(), pose, joint) || miss <= result.result.distance) continue;
+    if (miss > 1e-3F * guide.figure_sizes[options.figure]) result.result.status = SolveStatus::OutOfReach;
+    result.result.distance = miss;
+  }
   return result;
 }
 

@@ -7,7 +7,7 @@
 namespace limber {
 
 /// Returns its id. Where `world` has no rotation the prop is stood upright, and where it has no scale a built-in one is
-/// sized for the first figure, whatever its units. With no translation it is at the origin.
+/// sized for the first figure, whatever its units. With no translation it is on the floor, at the origin.
 int add_prop(Scene& scene, Prop prop, const LocalChange& world = {});
 
 /// Throws if there is none.
@@ -36,8 +36,8 @@ void release_hands(Scene& scene, int joint);
 /// Keys where the prop is, in the active clip, which is made if there is none.
 void key_prop(Scene& scene, int id, double seconds, Interpolation mode = Interpolation::Smooth);
 
-/// Brings every following hand back to its prop, or to the hand that it holds. Drags and EditSession do this
-/// themselves.
+/// Brings every following hand back to its prop, or to the hand that it holds. A Scene does this itself after
+/// every change to its pose, but for restore().
 void keep_grips(Scene& scene);
 
 }  // namespace limber

@@ -2,6 +2,7 @@
 
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
 #include "rig/kinematics.h"
 #include "rig/limbs.h"
 #include "scene/mirror.h"
@@ -49,7 +50,18 @@ void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angl
 Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
     : builds_(builds_near(scene, guide, figure)),
       collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_),
-                scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide), unit()) {}
+                scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide), unit()) {
+  for (const GripPair& pair : grip_pairs(scene.document())) {
+    for (const int joint : {pair.leader, pair.follower}) pass_through_hand(scene.skeleton(), joint);
+  }
+}
+
+void Solidity::pass_through_hand(const Skeleton& skeleton, int joint) {
+  if (!skeleton[joint].humanoid.ends_with("Hand")) return;
+  int forearm = joint;
+  while (forearm >= 0 && !skeleton[forearm].humanoid.ends_with("LowerArm")) forearm = skeleton.parent(forearm);
+  collider_.pass_through(skeleton, forearm < 0 ? joint : forearm);
+}
 
 bool Solidity::allows(const Skeleton& skeleton, const Pose& pose, const CollisionScope& scope) {
   collider_.place(skeleton, pose);

@@ -22,7 +22,7 @@ struct Prop {
   Transform placed_world;
   /// A built-in prop's name, or that of its file.
   std::string name;
-  /// Its bones have no joints, and lead from each mesh's space to the prop's. Null if a link gave the prop without it.
+  /// Its bones have no joints, and lead from each mesh's space to the prop's.
   std::shared_ptr<const Model> model;
   /// The first carries the prop, and the others follow it.
   std::vector<Grip> grips;

@@ -6,6 +6,7 @@
 #include "rig/loose_feet.h"
 #include "scene/keys.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -71,6 +72,7 @@ void check_document(Document& document, const Document* checked) {
   check_references(document);
   for (const Handle& handle : document.handles)
     changed(handle, description_of(handle), *document.skeleton, document.shown_pose);
+  if (prop_rules != nullptr) prop_rules->check(document);
   place_new_pins(document);
   for (PinPlace& place : document.pin_places) {
     if (!place.position_world.allFinite()) refuse({"a pin's place must be finite"});
@@ -120,6 +122,7 @@ std::vector<int> drop_broken_handles(Document& document) {
 bool has_owner(const TrackId& id, const Document& document) {
   if (id.is_of_joint()) return id.owner >= 0 && id.owner < document.skeleton->size();
   if (id.is_of_morph()) return id.owner >= 0 && id.owner < count(document.morph_weights);
+  if (id.is_of_prop()) return std::ranges::find(*document.props, id.owner, &Prop::id) != document.props->end();
   return std::ranges::binary_search(document.handles, id.owner, {}, &Handle::id);
 }
 

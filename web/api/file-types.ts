@@ -1,5 +1,6 @@
 import type { ClipRef, ClipTools } from './clip-types.js';
 import type { PosingTools } from './posing-types.js';
+import type { PropName, PropTools } from './prop-types.js';
 import type { JointRef, Solver, SolverScene } from './types.js';
 
 export type FigureName = 'mannequin' | 'puppet' | 'quadruped' | 'tentacle';
@@ -30,6 +31,8 @@ export interface Omission {
     | 'clips'
     | 'figures'
     | 'meshes'
+    | 'props'
+    | 'grips'
     | 'settings'
     | 'handles'
     | 'pins'
@@ -76,7 +79,7 @@ export interface RetargetOptions {
   signal?: AbortSignal;
 }
 
-export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools {
+export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */
@@ -103,6 +106,8 @@ export interface Limber extends Solver<Scene> {
   /** The names that applyPreset() and shapeHand() take. */
   readonly presets: { body: readonly string[]; hands: readonly string[] };
   figure(name: FigureName): Scene;
+  /** The names of the built-in props, which addProp() takes. */
+  readonly props: readonly PropName[];
   /**
    * glTF, GLB, VRM, VRMA, FBX, BVH, a saved scene, or a zip that holds one, told apart by content. A string is a file's
    * text, never its address.

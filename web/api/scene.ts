@@ -4,12 +4,13 @@ import * as read from './arguments.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
-import { PosingScene } from './posing-scene.js';
+import { PropScene } from './prop-scene.js';
+import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
-export class Scene extends PosingScene implements Api.Scene {
+export class Scene extends PropScene implements Api.Scene {
   #nativeOf(other: unknown, what: string): Native.Scene {
     if (!(other instanceof Scene) || other.wasm !== this.wasm) read.refuse(what, 'a scene from the same init()', other);
     return other.native;
@@ -83,6 +84,7 @@ export function limberOn(wasm: MainModule): Api.Limber {
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
     presets: deeplyFrozen({ body: wasm.bodyPresets(), hands: wasm.handShapes() }),
     figure: (name) => wrap(wasm.figure(read.string(name, 'figure'))),
+    props: deeplyFrozen(wasm.builtInProps()) as readonly PropName[],
     fromLink: (link) => wrap(nativeFromLink(wasm, link)),
     load: async (file, options) => wrap(await loadNative(wasm, file, options)),
   };

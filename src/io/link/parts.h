@@ -29,6 +29,9 @@ void code_curve(Coder& coder, Track& track, const Track* before, const Document&
 /// The morphs by name, their weights, and each clip's keys of them. Needs the figures and the clips.
 void code_morphs(Coder& coder, Document& document);
 
+/// The built-in props, the clasps, and each clip's keys of props. Needs the clips. Writing takes out the other props.
+void code_props(Coder& coder, Document& document);
+
 /// Leaves out the morphs that a model would give back as they are: those that rest and have no keys or, if asked,
 /// only keys at their rest weights.
 void omit_unused_morphs(Document& document, bool omits_resting_keys);

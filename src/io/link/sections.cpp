@@ -49,6 +49,11 @@ constexpr std::array kSectionKinds = {
     SectionKind{false, [](const Document& document) { return document.plays_through_body; },
                 [](Coder& coder, Document& document) { document.plays_through_body = coder.flag(true); }},
     SectionKind{false, [](const Document& document) { return !document.morphs->empty(); }, code_morphs},
+    // Tag 5 is kept for the shapes of bodies.
+    SectionKind{false, [](const Document& /*document*/) { return false; },
+                [](Coder& /*coder*/, Document& /*document*/) {}},
+    SectionKind{false, [](const Document& document) { return !document.props->empty() || !document.clasps->empty(); },
+                code_props},
 };
 
 bool is_known(const Section& section) { return section.tag < count(kSectionKinds); }

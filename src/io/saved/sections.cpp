@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "io/saved/props.h"
 #include "math/checks.h"
 
 namespace limber {
@@ -90,6 +91,9 @@ constexpr std::array kSavedSections = {
     SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
                  [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},
     SavedSection{"morphs", false, [](const Document& document) { return !document.morphs->empty(); }, describe_morphs},
+    SavedSection{"props", false,
+                 [](const Document& document) { return !document.props->empty() || !document.clasps->empty(); },
+                 describe_props},
 };
 
 bool has_known_tag(const Field& section) {
