@@ -7,6 +7,7 @@ import { ornateFbx } from './fbx-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { mediaPipeOf, openPoseOf } from './landmark-support.mjs';
+import { rodBytes } from './prop-support.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
 import { PLAIN, animal, person } from './rig-generator.mjs';
 import {
@@ -119,7 +120,23 @@ function editsOf(scene, random) {
     async () => scene.figures.length < 3 && scene.add(await limber.load(faceGltf())),
   ];
 
+  const prop = () => pick(scene.props)?.id ?? 0;
+  const hand = () => Math.max(scene.findJoint(pick(['leftHand', 'rightHand']), joint()), 0);
+  async function takeProp() {
+    const id = await scene.addProp(pick([...limber.props, rodBytes(), rodBytes()]));
+    for (const holder of pick([[], [joint()], [hand(), hand()], [hand(), joint()]])) scene.hold(id, holder);
+  }
+  const ofProps = [
+    takeProp,
+    takeProp,
+    () => scene.moveProp(prop(), pick([{ translation: near(joint()) }, { rotation: random.rotation() }])),
+    () => scene.keyProp(prop(), pick([0, 5])),
+    () => scene[pick(['release', 'removeProp'])](prop()),
+    () => scene.holdHands(hand(), hand()),
+  ];
+
   return [
+    ...ofProps,
     ...(scene.morphs.length > 0 ? ofFaces : []),
     ...animating,
     addLegHandle,
@@ -175,7 +192,9 @@ async function assertExportsReopen(scene, where) {
   const places = positionsOf(scene);
   const tolerance = 2e-3 * sizeOf(places);
   const glb = await limber.load(scene.export('glb'));
-  const settingsOf = ({ figures, solid, balance, joints }) => [
+  const settingsOf = ({ figures, solid, balance, joints, props, heldHands }) => [
+    props.map(({ name, heldBy }) => [name, heldBy]),
+    heldHands,
     figures.length,
     solid,
     balance,
@@ -224,6 +243,8 @@ async function run(first, seed) {
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
     assert.deepEqual(switchesOf(sent), switchesOf(scene), where);
+    const builtIn = ({ props }) => props.filter(({ name }) => name !== 'rod').map(({ id, heldBy }) => [id, heldBy]);
+    assert.deepEqual([builtIn(sent), sent.heldHands], [builtIn(scene), scene.heldHands], where);
     const setMorphs = ({ morphs }) => morphs.filter(({ weight }) => weight !== 0);
     assert.deepEqual(new Set(setMorphs(sent)), new Set(setMorphs(scene)), where);
     sent.dispose();
