@@ -85,7 +85,7 @@ endif()
 include(cmake/package.cmake)
 
 if(LIMBER_FILES)
-  limber_layer(viewer/editor SMALL HOT picking USES camera bake io/link)
+  limber_layer(viewer/editor SMALL HOT picking prop_rays USES camera bake io/link)
 endif()
 if(EMSCRIPTEN AND LIMBER_FILES)
   include(cmake/wasm.cmake)

@@ -51,8 +51,8 @@ void edit_range(Scene& scene, double start_frame, double end_frame, const KeyOwn
 }  // namespace
 
 bool KeyOwners::includes(TrackId id) const {
-  if (!joints && !handles) return true;
-  if (id.is_of_morph() || id.is_of_prop()) return false;
+  if (!joints && !handles && !prop) return true;
+  if (id.is_of_morph() || id.is_of_prop()) return id.is_of_prop() && id.owner == prop;
   const auto& owners = id.is_of_joint() ? joints : handles;
   return owners && std::ranges::find(*owners, id.owner) != owners->end();
 }

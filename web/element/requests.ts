@@ -9,7 +9,7 @@ import { startExport } from './export-dialog.js';
 import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
-import type { Opener } from './opener.js';
+import type { Addition, Opener } from './opener.js';
 import { askForPicture } from './picture-dialog.js';
 import type { Shadow } from './shadow.js';
 import { share } from './share.js';
@@ -23,8 +23,8 @@ export interface Running {
   mount: Mount;
   opener: Opener;
   downloads: Downloads;
-  /** For what the user has chosen. It `adds` a file to the scene, or else takes its place. */
-  open: (chosen: Openable, adds?: boolean) => void;
+  /** For what the user has chosen. A file is added to the scene as `addition` says, or else takes its place. */
+  open: (chosen: Openable, addition?: Addition) => void;
 }
 
 /** Not `new URL('./', import.meta.url)`, which bundlers take for a file to copy. */
@@ -34,8 +34,9 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
   open({ shadow, mount, open }, how) {
     // A browser reports an empty folder as it does a dialog that was closed.
     const sayNoFolder = (): void => mount.notify('Nothing was opened: no folder was chosen, or it is empty.', 'plain');
+    const addition = how === 'add' ? 'figure' : how === 'prop' ? how : undefined;
     if (how === 'url') askForUrl(shadow.frame, open);
-    else askForFiles(shadow.picker, how === 'folder', (chosen) => open(chosen, how === 'add'));
+    else askForFiles(shadow.picker, how === 'folder', (chosen) => open(chosen, addition));
     if (how === 'folder') shadow.picker.oncancel = sayNoFolder;
   },
   figure({ host, downloads }) {

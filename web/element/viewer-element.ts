@@ -14,7 +14,7 @@ import { Downloads, isCancellation } from './downloads.js';
 import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
-import { Opener } from './opener.js';
+import { type Addition, Opener } from './opener.js';
 import { openPoseOf, takePicture } from './pictures.js';
 import { type Running, serve } from './requests.js';
 import { adoptStyles, attachShadowTo } from './shadow.js';
@@ -290,12 +290,14 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#attributesLoad = this.#load(({ opener }, signal) => opener.openAttributes(this.#askedDimensions, signal));
   }
 
-  #openForUser(chosen: Openable, adds = false): void {
+  #openForUser(chosen: Openable, addition?: Addition): void {
     if (this.readonly) return;
     this.#loads.abandon();
     const isFile = typeof chosen !== 'string';
     const step: Step = ({ opener }, signal) =>
-      adds && isFile ? opener.add(chosen, signal) : opener.open(chosen, this.#isShowingSomething, signal, true);
+      addition && isFile
+        ? opener.add(chosen, addition, signal)
+        : opener.open(chosen, this.#isShowingSomething, signal, true);
     void this.#load(step, isFile ? `${chosen.name}: ` : '');
   }
 

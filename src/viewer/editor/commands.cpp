@@ -1,6 +1,7 @@
 #include "viewer/editor/commands.h"
 
 #include "base/error.h"
+#include "camera/prop_extent.h"
 #include "figures/as_body.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
@@ -151,7 +152,9 @@ void rename_picked_joint(Editor& editor, const std::string& name) {
 }
 
 void frame_figures(Editor& editor) {
-  editor.move_camera(editor.view().framing(outline_points(editor.scene(), editor.guide())));
+  std::vector<Vec3> points_world = outline_points(editor.scene(), editor.guide());
+  append_prop_vertices(editor.scene(), points_world);
+  editor.move_camera(editor.view().framing(points_world));
 }
 
 std::span<const StandardView> standard_views() { return kStandardViews; }

@@ -50,6 +50,8 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
 
 std::optional<DragOptions> options_for(const Editor& /*editor*/, std::monostate /*nothing*/) { return std::nullopt; }
 
+std::optional<DragOptions> options_for(const Editor& /*editor*/, const PropPick& /*grip*/) { return std::nullopt; }
+
 bool heeds_body(const DragOptions& options) { return options.tool == DragTool::Move || options.tool == DragTool::Body; }
 
 }  // namespace

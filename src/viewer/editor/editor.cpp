@@ -49,7 +49,8 @@ void Editor::sync() {
   if (!document.reference.image || is_read_only) is_placing_reference = false;
   // Captured motion may take place far from the rest pose.
   const bool has_other_motion = timeline.follow(document) && is_bare(document);
-  if (has_new_figures || has_other_motion || document.upright != seen_upright_) {
+  const bool has_new_prop = std::exchange(seen_next_prop_id_, document.next_prop_id) < document.next_prop_id;
+  if (has_new_figures || has_new_prop || has_other_motion || document.upright != seen_upright_) {
     seen_figures_ = document.figures;
     seen_upright_ = document.upright;
     framing_.refit(scene(), guide());
@@ -203,8 +204,19 @@ void Editor::pick_joint(int joint, bool adds) {
 }
 
 void Editor::pick_figure(int figure) {
-  if (figure != selection_.figure()) pick_joint(-1);
+  if (figure != selection_.figure() && selection_.prop() < 0) pick_joint(-1);
   selection_.pick_figure(figure);
+}
+
+void Editor::pick_prop(int id) {
+  pick_joint(-1);
+  selection_.pick_prop(id);
+}
+
+const Prop* Editor::picked_prop() const {
+  const std::vector<Prop>& props = *scene().document().props;
+  const auto picked = std::ranges::find(props, selection_.prop(), &Prop::id);
+  return picked == props.end() ? nullptr : &*picked;
 }
 
 const Humanoid* Editor::picked_body() const {

@@ -244,7 +244,7 @@ class Overlay {
   void draw_ring(const Ring& ring) {
     const auto* const hovered = std::get_if<RingGrip>(&ui_.pointers.hovered());
     const bool is_hovered = hovered != nullptr && hovered->ring.axis == ring.axis;
-    const ImU32 tint = editor_.tool() == Tool::Place ? palette.accent : color::kAxes[ring.axis];
+    const ImU32 tint = editor_.tool() == Tool::Place || ring.is_whole ? palette.accent : color::kAxes[ring.axis];
     for (int step = 0; step <= kRingSegments; ++step) {
       const float angle = 2 * kPi * static_cast<float>(step) / kRingSegments;
       const bool is_shown = ring.shows(angle, view_);

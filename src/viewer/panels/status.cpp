@@ -11,6 +11,7 @@ const char* tool_hint(const Ui& ui) {
   if (ui.editor.is_placing_reference)
     return ui.state.is_touched ? "Drag to move the image. Pinch to scale it."
                                : "Drag to move the image. Scroll to scale it.";
+  if (const char* const hint = prop_hint(ui)) return hint;
   switch (ui.editor.tool()) {
     case Tool::Rotate:
       return ui.editor.selection().joint() < 0 ? "Drag a joint to turn it." : "Drag the joint, or one of its rings.";

@@ -8,6 +8,7 @@ namespace limber::viewer {
 void draw_body_panel(const Ui& ui);
 void draw_hands_panel(const Ui& ui);
 void draw_face_panel(const Ui& ui);
+void draw_props_panel(const Ui& ui);
 void draw_scene_panel(const Ui& ui);
 void draw_rig_panel(const Ui& ui);
 void draw_pose_panel(const Ui& ui);
@@ -29,10 +30,8 @@ struct Panel {
 
 /// Behind the toolbar's Poses button.
 inline constexpr std::array kStudioPanels = {
-    Panel{"Body", draw_body_panel},
-    Panel{"Hands", draw_hands_panel},
-    Panel{"Face", draw_face_panel, has_face},
-    Panel{"Scene", draw_scene_panel},
+    Panel{"Body", draw_body_panel},   Panel{"Hands", draw_hands_panel}, Panel{"Face", draw_face_panel, has_face},
+    Panel{"Props", draw_props_panel}, Panel{"Scene", draw_scene_panel},
 };
 
 /// Behind its Panels button.

@@ -88,6 +88,7 @@ void draw_ui(const Ui& ui) {
     draw_handle_paths(ui);
   }
   draw_overlay(ui);
+  draw_prop_overlay(ui);
   draw_status(ui);
   ui.state.controls.request.reset();
   // However many frames a field is dragged in, that is one undo step.

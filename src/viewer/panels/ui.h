@@ -90,6 +90,9 @@ void draw_ui(const Ui& ui);
 bool is_over_panel(const Vec2& pixel);
 
 void draw_overlay(const Ui& ui);
+void draw_prop_overlay(const Ui& ui);
+/// What the tool does to the picked prop; null if it does nothing, or none is picked.
+const char* prop_hint(const Ui& ui);
 void draw_toolbar(const Ui& ui);
 void draw_main_menu(const Ui& ui);
 void draw_open_items(const Ui& ui);

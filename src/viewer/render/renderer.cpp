@@ -1,5 +1,6 @@
 #include "viewer/render/renderer.h"
 
+#include "camera/prop_extent.h"
 #include "camera/reference_box.h"
 #include "generated/shaders.h"
 #include "math/rotation.h"
@@ -31,7 +32,9 @@ Lighting lighting_for(const Subject& subject, const Shot& shot) {
   Lighting lighting{to_world * Vec3::UnitY(), to_world * aim * Vec3::UnitZ()};
   if (shot.pass != Pass::Depth) return lighting;
   Eigen::AlignedBox1f depths;
-  for (const Vec3& point : outline_points(subject.scene, subject.guide))
+  std::vector<Vec3> points_world = outline_points(subject.scene, subject.guide);
+  append_prop_vertices(subject.scene, points_world);
+  for (const Vec3& point : points_world)
     depths.extend(Eigen::Matrix<float, 1, 1>((shot.view.eye() - point).dot(shot.view.back())));
   lighting.depths = {depths.min()[0], depths.max()[0] + (0.01F * subject.guide.size)};
   return lighting;
@@ -92,7 +95,19 @@ const GpuModel& Renderer::uploaded(const std::shared_ptr<const Model>& model) {
   return models_.back().gpu;
 }
 
-void Renderer::pose_parts(const Scene& scene) {
+void Renderer::pose_props(const Scene& scene) {
+  for (const Prop& prop : *scene.document().props) {
+    const GpuModel& gpu = uploaded(prop.model);
+    const Mat4 to_world = to_matrix(shown_transform(scene, prop));
+    for (const Mesh& mesh : prop.model->meshes) {
+      parts_.push_back({prop.model.get(), &gpu, &mesh, count(bone_matrices_), {}});
+      for (const Bone& bone : prop.model->skins[mesh.skin]) bone_matrices_.emplace_back(to_world * bone.to_joint);
+    }
+  }
+}
+
+void Renderer::pose_parts(const Subject& subject, const Shot& /*shot*/) {
+  const Scene& scene = subject.scene;
   parts_.clear();
   bone_matrices_.clear();
   std::vector<Mat4> matrices;
@@ -101,7 +116,7 @@ void Renderer::pose_parts(const Scene& scene) {
   for (int f = 0; f < count(face_weights_); ++f) {
     const Figure& figure = scene.document().figures[f];
     face_weights_[f] = shown_weights(scene.document(), f);
-    if (!figure.model) continue;
+    if (!figure.model || !subject.has_meshes) continue;
     const GpuModel& gpu = uploaded(figure.model);
     first_bones.clear();
     for (const std::vector<Bone>& skin : figure.model->skins) {
@@ -112,6 +127,7 @@ void Renderer::pose_parts(const Scene& scene) {
     for (const Mesh& mesh : figure.model->meshes)
       parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f]});
   }
+  pose_props(scene);
   const int rows = (count(bone_matrices_) / kBonesPerRow) + 1;
   const int columns = rows > 1 ? kBonesPerRow : count(bone_matrices_);
   bone_matrices_.resize(static_cast<size_t>(rows) * columns, Mat4::Zero());
@@ -131,7 +147,7 @@ Vec3 Renderer::draw_shadow(const Subject& subject, const Floor& floor, const Vec
       Vec2(key_world.dot(floor.x_world), key_world.dot(floor.y_world)) / (cell * std::max(key_world.dot(up), 0.3F));
   const Vec3 x = (floor.x_world / cell - up * slope.x()) / cell;
   const Vec3 y = (floor.y_world / cell - up * slope.y()) / cell;
-  const Box3 bounds = shown_bounds(subject);
+  const Box3 bounds = shown_bounds(subject).merged(extent_of_props(subject.scene));
   const Vec3 middle = bounds.center() - floor.origin_world;
   const Vec3 area(x.dot(middle), y.dot(middle),
                   0.5F * std::max(x.norm(), y.norm()) * (bounds.diagonal().norm() + (0.5F * subject.guide.size)));
@@ -265,8 +281,7 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
 void Renderer::draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighting) {
   shot.view = skin.view;
   lighting.onion_color = skin.is_earlier ? Vec4(1, 0.3F, 0.06F, 0.3F) : Vec4(0.06F, 0.42F, 1, 0.3F);
-  pose_parts(skin.subject.scene);
-  if (!skin.subject.has_meshes) parts_.clear();
+  pose_parts(skin.subject, shot);
   // The first pass finds the nearest surface, so that the second tints each pixel once.
   for (const GLboolean is_seen : {GL_FALSE, GL_TRUE}) {
     glColorMask(is_seen, is_seen, is_seen, is_seen);
@@ -279,8 +294,7 @@ void Renderer::draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighti
 
 void Renderer::draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins) {
   const Lighting lighting = lighting_for(subject, shot);
-  pose_parts(subject.scene);
-  if (!subject.has_meshes) parts_.clear();
+  pose_parts(subject, shot);
 
   Vec4 behind = shot.pass == Pass::Normal ? Vec4(0.5F, 0.5F, 1, 1) : Vec4::UnitW();
   if (!shot.has_background) behind.setZero();
@@ -295,7 +309,7 @@ void Renderer::draw(const Subject& subject, const Shot& shot, std::span<const On
   glDepthFunc(GL_LEQUAL);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   for (const OnionSkin& skin : onion_skins) draw_onion_skin(skin, shot, lighting);
-  if (!onion_skins.empty() && subject.has_meshes) pose_parts(subject.scene);
+  if (!onion_skins.empty()) pose_parts(subject, shot);
   sort_parts(shot.view);
   const auto blended = std::ranges::find_if(parts_, &Part::is_blended);
   draw_parts({parts_.begin(), blended}, shot, lighting);

@@ -8,7 +8,7 @@
 
 namespace limber::viewer {
 
-/// Draws the backdrop and the figures' meshes. One serves every viewer on a page.
+/// Draws the backdrop, the figures' meshes and the props. One serves every viewer on a page.
 class Renderer {
  public:
   explicit Renderer(ImageLoader load_image);
@@ -54,7 +54,8 @@ class Renderer {
   };
 
   const GpuModel& uploaded(const std::shared_ptr<const Model>& model);
-  void pose_parts(const Scene& scene);
+  void pose_props(const Scene& scene);
+  void pose_parts(const Subject& subject, const Shot& shot);
   Vec3 draw_shadow(const Subject& subject, const Floor& floor, const Vec3& key_world);
   void bind_reference(const Reference& reference);
   void draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting);
