@@ -35,6 +35,9 @@ EMSCRIPTEN_BINDINGS(drag) {
       .field("plain", &DragOptions::is_plain)
       .field("poseOnly", &DragOptions::moves_pose_only)
       .field("root", &DragOptions::root)
+      .field(
+          "together", +[](const DragOptions& options) { return List<int>(options.together); },
+          +[](DragOptions& options, const List<int>& joints) { options.together = joints.items(); })
       .field("ring", &DragOptions::ring)
       .field("part", &DragOptions::part)
       .field("handle", &DragOptions::handle)

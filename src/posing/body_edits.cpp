@@ -5,6 +5,7 @@
 #include "math/rotation.h"
 #include "posing/floor.h"
 #include "posing/grips.h"
+#include "posing/preset_contacts.h"
 #include "posing/preset_fit.h"
 #include "posing/underside.h"
 #include "rig/kinematics.h"
@@ -31,15 +32,35 @@ void set_on_floor(const Scene& scene, int figure, float gap, Pose& pose) {
   carry_feet(skeleton, loose_feet(skeleton), before, pose);
 }
 
-/// A stride cannot be seen from the front, so a flat figure takes such a pose as seen from the side.
-void turn_to_profile(HumanoidPose& pose) {
+/// How far the bones of the arms or the legs reach along each axis, in all. Each counts as one long.
+Vec3 spread_of(const HumanoidPose& pose, Part top) {
   Vec3 spread = Vec3::Zero();
   for (const Side side : kBothSides) {
-    const Quat thigh = pose.turns[0] * pose.turns[bone_of(Part::UpperLeg, side)];
-    for (const Quat& bone : {thigh, thigh * pose.turns[bone_of(Part::LowerLeg, side)]})
-      spread += (bone * Vec3::UnitY()).cwiseAbs();
+    for (const int last : {bone_of(top, side), bone_of(top, side) + 1}) {
+      Quat bearing = Quat::Identity();
+      for (int bone = last; bone >= 0; bone = parent_bone(bone)) bearing = pose.turns[bone] * bearing;
+      spread += (bearing * Vec3::Unit(top == Part::UpperLeg ? 1 : 0)).cwiseAbs();
+    }
   }
-  if (spread.z() > 0.5F + (2.5F * spread.x())) pose.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * pose.turns[0];
+  return spread;
+}
+
+/// A stride cannot be seen from the front, so a flat figure takes such a pose as seen from the side.
+bool has_stride(const HumanoidPose& pose) {
+  const Vec3 spread = spread_of(pose, Part::UpperLeg);
+  return spread.z() > 0.5F + (2.5F * spread.x());
+}
+
+void turn_to_profile(const Skeleton& skeleton, const Humanoid& body, HumanoidPose& pose) {
+  pose.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * pose.turns[0];
+  // A cut-out's feet are drawn pointing outwards, and in profile both must point the way that it faces.
+  for (const Side side : kBothSides) {
+    const int bone = bone_of(Part::Foot, side);
+    if (body.map.joints[bone] < 0) continue;
+    const Vec3 toe = body.t_axes[bone] * tail_local(skeleton, skeleton.rest_pose(), body.map.joints[bone]);
+    if (std::abs(toe.x()) > 2 * std::abs(toe.z()))
+      pose.turns[bone] *= rotation_about(Vec3::UnitY(), -std::atan2(toe.x(), toe.z()));
+  }
 }
 
 }  // namespace
@@ -65,7 +86,7 @@ void drop_to_ground(Scene& scene, int figure) {
 void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift) {
   const Humanoid body = humanoid_of(scene, figure);
   Pose pose = scene.pose();
-  if (scene.dimensions() == Dimensions::Two) turn_to_profile(wanted);
+  if (scene.dimensions() == Dimensions::Two && has_stride(wanted)) turn_to_profile(scene.skeleton(), body, wanted);
   wanted.hips_shift = body.read(scene.skeleton(), pose).hips_shift;
   body.write(scene.skeleton(), wanted, scene.dimensions(), pose);
   set_on_floor(scene, figure, lift * body.leg_length, pose);
@@ -73,10 +94,18 @@ void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift) {
 }
 
 void take_preset(Scene& scene, int figure, const BodyPreset& preset) {
-  const bool is_flat = scene.dimensions() == Dimensions::Two;
-  take_pose(scene, figure,
-            pose_of(is_flat ? preset : fitted_to_floor(scene.document(), figure, humanoid_of(scene, figure), preset)),
-            preset.lift);
+  const Humanoid body = humanoid_of(scene, figure);
+  HumanoidPose pose = pose_of(preset);
+  if (scene.dimensions() == Dimensions::Three) {
+    const bool is_as_released = preset.is_original && !scene.document().figures[figure].shape;
+    pose = is_as_released ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
+                          : pose_with_contacts(scene, figure, preset);
+  } else if (!preset.is_original) {
+    // Nor can a punch or a lunge be seen from the front.
+    const Vec3 spread = spread_of(pose, Part::UpperLeg) + spread_of(pose, Part::UpperArm);
+    if (spread.z() > 1 + spread.x()) turn_to_profile(scene.skeleton(), body, pose);
+  }
+  take_pose(scene, figure, pose, preset.lift);
 }
 
 float lift_of(const Scene& scene, int figure) {

@@ -56,7 +56,7 @@ BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOp
   const bool is_solid = build_ && scene.document().is_solid && !options.is_plain;
   const bool is_balanced = build_ && scene.document().keeps_balance && !options.is_plain;
   if (is_solid) solidity_.emplace(scene, guide, figure, start_);
-  if ((is_solid || is_balanced) && !options.symmetry)
+  if ((is_solid || is_balanced) && !options.symmetry && options.together.empty())
     free_arms_ = FreeArms(scene, build_->body, chain.end, is_balanced);
   scope_ = {.root = chain.root, .spared = {free_arms_.tops()[0], free_arms_.tops()[1], -1}};
   problem_.tasks = {point_task(*goal)};

@@ -29,16 +29,22 @@ class CarryGesture final : public BodyGesture {
     has_pins_ = !holds_.places().empty();
 
     if (hips >= 0 && hips != joint && skeleton.is_within(hips, joint)) problem_.fixed_joints.push_back(hips);
+    bool has_dragged_leg = false;
     for (const Sole& sole : floor_.soles()) {
       const auto holds_it = [&](int pin) { return skeleton.is_within(pin, sole.foot); };
+      const auto is_of_this_leg = [&](int other) { return skeleton.is_within(other, sole.knee) || holds_it(other); };
       if (joint != hips || std::ranges::any_of(pins_, holds_it)) continue;
+      if (std::ranges::any_of(options.together, is_of_this_leg)) {
+        has_dragged_leg = true;
+        continue;
+      }
       const bool is_planted = floor_.is_planted(scene, sole);
       if (is_planted) footings_.plant(scene, sole, sole.hip, true, holds_, problem_);
       if (is_planted && build_) footings_.note_lifted_heel(scene, sole, floor_);
       // A loose foot that is planted stays as it lies, however its shin leans.
       if (!is_planted || skeleton.is_within(sole.foot, sole.knee)) floor_.keep_above(scene, sole, sole.hip, problem_);
     }
-    if (build_ && joint == hips && !options.is_plain) {
+    if (build_ && joint == hips && !options.is_plain && !has_dragged_leg) {
       scope_.parts_legs = true;
       keep_knees_apart(scene);
       find_poise(scene);

@@ -30,6 +30,11 @@ DragOptions checked_options(const Scene& scene, DragOptions options) {
     if (!(ring->first_world.cross(ring->second_world).norm() > 0)) refuse({"a ring's two spokes must span a plane"});
     check_between(ring->axis, 0, 2, "ring.axis");
   }
+  for (const int joint : options.together) scene.skeleton().check_index(joint, "together");
+  std::erase(options.together, options.joint);
+  if (options.together.empty()) return options;
+  if (options.tool != DragTool::Move) refuse({"only the move tool can drag several joints together"});
+  options.symmetry = false;
   return options;
 }
 
@@ -44,7 +49,7 @@ std::unique_ptr<Gesture> begin_gesture(const Scene& scene, const RigGuide& guide
     case DragTool::Body: return begin_body(scene, guide, options);
     case DragTool::Move: break;
   }
-  return begin_move(scene, guide, options);
+  return (options.together.empty() ? begin_move : begin_group)(scene, guide, options);
 }
 
 /// Where the points are taken to have been before the first.
@@ -74,7 +79,8 @@ void Drag::begin_from(const Scene& scene, const RigGuide& guide) {
   const DragTool tool = options_.tool;
   if (options_.symmetry && tool <= DragTool::Chain) symmetry_ = LiveSymmetry::of(scene, options_.joint);
   if (!left_pins_.empty() && tool != DragTool::Place && tool != DragTool::Draw)
-    pin_keeper_.emplace(scene, figure_size_, gesture_->unpinned_joint, tool == DragTool::Handle ? -1 : options_.joint);
+    pin_keeper_.emplace(without_pins(scene, options_.together), figure_size_, gesture_->unpinned_joint,
+                        tool == DragTool::Handle ? -1 : options_.joint);
   const std::optional<Goal>& goal = gesture_->goal;
   if (!goal || tool == DragTool::Body ||
       (tool == DragTool::Move && !options_.root && guide.bones[goal->end].is_carried))

@@ -16,7 +16,7 @@ constexpr int kUntanglingIterations = 20;
 
 /// What overlaps as the figure stands, or as its arms hang, is how it is built. Both are far above the floor, which
 /// nothing may be under.
-Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure, Pose pose) {
+Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure, Pose pose, bool frees_hanging_arms) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
   const JointRange range = joints_of(scene.document().figures[figure]);
@@ -27,7 +27,7 @@ Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure
   };
   for (int j = range.first; j < range.end; ++j) pose[j] = skeleton[j].standing();
   Solidity solidity(scene, guide, figure, lifted(body.read(skeleton, pose)));
-  solidity.allow_overlaps_of(skeleton, lifted(pose_of(find_body_preset("Stand"))));
+  if (!frees_hanging_arms) solidity.allow_overlaps_of(skeleton, lifted(pose_of(find_body_preset("Stand"))));
   return solidity;
 }
 
@@ -81,10 +81,11 @@ float worst_miss_of(const Skeleton& skeleton, const Pose& pose, const Problem& p
 
 }  // namespace
 
-std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose) {
+std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
+                                         bool frees_hanging_arms) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
-  Solidity solidity = solidity_as_built(scene, guide, figure, pose);
+  Solidity solidity = solidity_as_built(scene, guide, figure, pose, frees_hanging_arms);
   const std::array arms = {body.map(Part::UpperArm, Side::Left), body.map(Part::UpperArm, Side::Right), -1};
   raise_off_floor(scene, guide, solidity, {.root = body.map(Part::Hips), .spared = arms}, pose);
   ConstraintSolver solver;

@@ -6,7 +6,9 @@ namespace limber {
 
 /// Moves each arm and leg of a humanoid as little as takes it out of the rest of the body, other figures and the floor.
 /// The trunk only rises, if it or a leg is in the floor.
+/// Unless it `frees_hanging_arms`, an arm may be as deep in the body as it would be if it hung straight down.
 /// Returns how far the joint that moved most did, and for what; nothing if none had to.
-std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose);
+std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
+                                         bool frees_hanging_arms = false);
 
 }  // namespace limber

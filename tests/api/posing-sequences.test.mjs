@@ -45,7 +45,8 @@ function editsOf(scene, random) {
   function drag() {
     const tool = pick(TOOLS);
     const dragged = tool === 'body' ? part(pick(['hips', 'head', 'leftHand', 'rightFoot'])) : joint();
-    const pins = scene.pins.filter((pin) => pin !== dragged);
+    const together = tool === 'move' ? pick([[], [], [joint(), ...scene.pins.slice(0, 1)]]) : [];
+    const pins = scene.pins.filter((pin) => pin !== dragged && !together.includes(pin));
     const symmetry = between(0, 1) < 0.3;
     const isHeld = HOLDING.includes(tool) && !symmetry && scene.handles.every((id) => !scene.getHandle(id).enabled);
     scene.solve();
@@ -54,6 +55,7 @@ function editsOf(scene, random) {
     const gesture = scene.beginDrag(dragged, {
       tool,
       symmetry,
+      together,
       plain: between(0, 1) < 0.2,
       handle: handle(),
       toViewer: pick([undefined, [0, 0, 1]]),

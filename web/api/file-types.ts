@@ -102,9 +102,15 @@ export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingToo
   distanceField(points: ArrayLike<number>, options?: FieldOptions): Float32Array;
 }
 
+export type PresetGroup = 'standing' | 'sitting' | 'floor' | 'walking' | 'sport' | 'fighting' | 'dance' | 'gesture';
+
 export interface Limber extends Solver<Scene> {
-  /** The names that applyPreset() and shapeHand() take. */
-  readonly presets: { body: readonly string[]; hands: readonly string[] };
+  /** The names that applyPreset() and shapeHand() take. Each of `body` is in one of the `groups`. */
+  readonly presets: {
+    body: readonly string[];
+    hands: readonly string[];
+    groups: Readonly<Record<PresetGroup, readonly string[]>>;
+  };
   figure(name: FigureName): Scene;
   /** The names of the built-in props, which addProp() takes. */
   readonly props: readonly PropName[];

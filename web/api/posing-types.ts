@@ -38,6 +38,8 @@ export interface DragOptions {
   point?: Vec3;
   /** The highest joint that turns. Default: the top of the limb, and the body leans after a hand. */
   root?: JointRef;
+  /** For 'move': other joints that go as far and the same way, with their pins. The body then does not lean. */
+  together?: readonly JointRef[];
   /** Which of the viewer's drags it is. Default: 'move'. */
   tool?: 'move' | 'rotate' | 'ik' | 'look' | 'place' | 'draw' | 'handle' | 'body';
   /**

@@ -78,11 +78,18 @@ export class Scene extends PropScene implements Api.Scene {
   }
 }
 
+function presetsOf(wasm: MainModule): Api.Limber['presets'] {
+  const body = wasm.bodyPresets();
+  const groups = {} as Record<Api.PresetGroup, string[]>;
+  wasm.bodyPresetGroups().forEach((group, p) => (groups[group as Api.PresetGroup] ??= []).push(body[p]));
+  return { body, hands: wasm.handShapes(), groups };
+}
+
 export function limberOn(wasm: MainModule): Api.Limber {
   const wrap = (native: Native.Scene | null): Scene => new Scene(wasm, native as Native.Scene);
   return {
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
-    presets: deeplyFrozen({ body: wasm.bodyPresets(), hands: wasm.handShapes() }),
+    presets: deeplyFrozen(presetsOf(wasm)),
     figure: (name) => wrap(wasm.figure(read.string(name, 'figure'))),
     props: deeplyFrozen(wasm.builtInProps()) as readonly PropName[],
     fromLink: (link) => wrap(nativeFromLink(wasm, link)),

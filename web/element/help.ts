@@ -8,6 +8,7 @@ const HELP: Record<string, Record<string, string>> = {
     'Drag a bent elbow or knee': 'It swivels',
     'Pick the head, drag the eye': 'The head looks there',
     'Scroll while dragging': 'A longer or shorter chain',
+    'Shift+click joints, then drag one': 'They move together, with their pins',
     'Right-click a joint': 'Pin it, or free it',
     'Drop or paste a photo': 'Trace it, or take its pose',
   },

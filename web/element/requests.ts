@@ -11,6 +11,8 @@ import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
 import type { Addition, Opener } from './opener.js';
 import { askForPicture } from './picture-dialog.js';
+import { askForPosesFile, askToDeletePoses, askToSavePose, exportPoses } from './pose-dialogs.js';
+import type { SavedPoses } from './saved-poses.js';
 import type { Shadow } from './shadow.js';
 import { share } from './share.js';
 import type { Openable } from './sources.js';
@@ -23,6 +25,7 @@ export interface Running {
   mount: Mount;
   opener: Opener;
   downloads: Downloads;
+  poses: SavedPoses;
   /** For what the user has chosen. A file is added to the scene as `addition` says, or else takes its place. */
   open: (chosen: Openable, addition?: Addition) => void;
 }
@@ -66,6 +69,10 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
       mount.update();
     });
   },
+  savePose: ({ shadow, mount, poses }) => askToSavePose(shadow.frame, mount, poses),
+  deletePoses: ({ shadow, mount, poses }) => askToDeletePoses(shadow.frame, mount, poses),
+  exportPoses: ({ mount, poses }) => exportPoses(mount, poses),
+  importPoses: ({ shadow, mount, poses }) => askForPosesFile(shadow.picker, mount, poses),
   help: ({ shadow }) => showHelp(shadow.frame),
   warnings: ({ shadow, mount }) => showWarnings(shadow.frame, mount),
   type: ({ mount }, id) => mount.controls.startTyping(Number(id)),

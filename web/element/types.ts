@@ -30,6 +30,11 @@ export interface OpenOptions {
   name?: string;
 }
 
+/** A pose that the user has saved. Any humanoid takes it, by setHumanoidPose(). */
+export interface SavedPose extends HumanoidPose {
+  name: string;
+}
+
 export interface MenuItem {
   label: string;
   action: () => void;
@@ -41,7 +46,8 @@ export interface MenuItem {
  * Events: 'load'; 'progress', a ProgressEvent in bytes; 'stalled', when a download brings nothing for two
  * seconds; 'error', whose `error` is a LimberError; 'select', whose
  * `detail.joint` is an index or -1; 'input' while the user drags; 'change' once the edit is done; and 'replace', whose
- * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place.
+ * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place. 'savedposeschange' says that
+ * the user has changed `savedPoses`.
  */
 export interface LimberViewer extends HTMLElement {
   /** Settles when the current src, figure or pose is on screen. */
@@ -71,6 +77,8 @@ export interface LimberViewer extends HTMLElement {
   detector: string;
   /** Added to the menu of ui="full". */
   menuItems: readonly MenuItem[];
+  /** The user's own poses, under Poses in ui="full". The element stores nothing: keep them, and set them next time. */
+  savedPoses: readonly SavedPose[];
 
   /** Opens it as a drop would, after any loads under way. It cancels those whose downloads stall. */
   open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void>;

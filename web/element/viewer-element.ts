@@ -16,7 +16,9 @@ import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
 import { type Addition, Opener } from './opener.js';
 import { openPoseOf, takePicture } from './pictures.js';
+import { importPoses, posesFileIn } from './pose-dialogs.js';
 import { type Running, serve } from './requests.js';
+import { SavedPoses } from './saved-poses.js';
 import { adoptStyles, attachShadowTo } from './shadow.js';
 import { type Openable, UNNAMED, bytesSource, filesSource, openableAt } from './sources.js';
 import { Stage } from './stage.js';
@@ -29,6 +31,7 @@ import type {
   OpenPose,
   PictureOptions,
   PictureSize,
+  SavedPose,
   StudioScene,
 } from './types.js';
 import { WORK, Work } from './work.js';
@@ -54,6 +57,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     { rootMargin: '200px' },
   );
   readonly #warnings = new Map<string, string>();
+  readonly #poses = new SavedPoses(this, () => this.#running?.mount);
   #running: Running | undefined;
   /** Aborts when the running viewer leaves its place in a document. */
   #placement: AbortController | undefined;
@@ -77,7 +81,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   connectedCallback(): void {
-    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems']);
+    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems', 'savedPoses']);
     adoptStyles(this);
     // Share's snippet holds an iframe, for pages where this script cannot be loaded.
     this.querySelector(':scope > iframe[data-fallback]')?.remove();
@@ -153,6 +157,14 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
       return { label: read.string(label, `${what}.label`), action: read.callback(action, `${what}.action`) };
     })(items, 'menuItems');
     this.#configure();
+  }
+
+  get savedPoses(): readonly SavedPose[] {
+    return this.#poses.list;
+  }
+
+  set savedPoses(poses: readonly SavedPose[]) {
+    this.#poses.replace(poses);
   }
 
   async open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void> {
@@ -292,6 +304,8 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   #openForUser(chosen: Openable, addition?: Addition): void {
     if (this.readonly) return;
+    const posesFile = posesFileIn(chosen);
+    if (posesFile && this.#running) return void importPoses(posesFile, this.#running.mount, this.#poses);
     this.#loads.abandon();
     const isFile = typeof chosen !== 'string';
     const step: Step = ({ opener }, signal) =>
@@ -327,7 +341,8 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     const queue = (load: Load): void => void this.#load((_, signal) => load(signal));
     const chooseFiles = (): void => askForFiles(shadow.picker, false, open);
     const opener = new Opener({ element: this, banner: shadow.banner, downloads, queue, chooseFiles }, mount);
-    this.#running = { host: this, shadow, mount, opener, downloads, open };
+    this.#running = { host: this, shadow, mount, opener, downloads, open, poses: this.#poses };
+    this.#poses.show();
     shareInputWithPage(this, shadow.surface, mount);
     this.#listenToDocument();
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });

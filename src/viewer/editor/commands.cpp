@@ -38,6 +38,13 @@ void toggle_pin(Editor& editor, int joint) {
   editor.edit_once([&](Scene& scene) { scene.set_pins(pins); });
 }
 
+void pick_pins(Editor& editor) {
+  editor.set_tool(Tool::AutoIk);
+  editor.pick_joint(-1);
+  for (const int pin : editor.scene().document().pins) editor.pick_joint(pin, true);
+  editor.notice = {"Drag any of the pins, and they all move.", Tone::Plain};
+}
+
 void add_handle(Editor& editor, const Solver& solver) {
   editor.edit_once([&](Scene& scene) {
     if (editor.selection().joints().empty()) refuse({"Pick the joint that the handle should move."});

@@ -26,7 +26,8 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
     if (std::exchange(prop_drag_, nullptr)) editor.cancel();
     if (drag_) {
       editor.cancel();
-      editor.pick_joint(picked_before_ < editor.scene().skeleton().size() ? picked_before_ : -1);
+      if (editor.selection().joints().size() < 2)
+        editor.pick_joint(picked_before_ < editor.scene().skeleton().size() ? picked_before_ : -1);
     }
     drag_.reset();
     hovered_ = {};
@@ -46,7 +47,9 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
   if (event.button != 0 || press_prop(editor, event)) return;
   if (hovered_.index() != 0) editor.shows_new_map = false;
-  if (const auto* const grip = std::get_if<Grip>(&hovered_)) editor.pick_joint(grip->joint, event.shift);
+  if (const auto* const grip = std::get_if<Grip>(&hovered_);
+      grip != nullptr && (event.shift || !is_in_picked_group(editor, grip->joint)))
+    editor.pick_joint(grip->joint, event.shift);
   if (const auto* const marker = std::get_if<Marker>(&hovered_); marker != nullptr && marker->kind != MarkerKind::Gaze)
     editor.pick_handle(marker->handle);
   if (!event.shift) drag_ = PointerDrag::start(editor, hovered_, event.pixel(), event.alt);
@@ -114,6 +117,9 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
     const Pick clicked = pick_at(editor, press_.pixel(), event.is_touch ? kFingerReach : kMouseReach);
     const auto* const grip = std::get_if<Grip>(&clicked);
     if (grip != nullptr && (press_.button == 2 || editor.tool() == Tool::Pin)) toggle_pin(editor, grip->joint);
+    // The press kept the other joints, in case it was to drag them.
+    if (grip != nullptr && press_.button == 0 && !press_.shift && is_in_picked_group(editor, grip->joint))
+      editor.pick_joint(grip->joint);
     if (grip != nullptr && press_.button == 0 && editor.tool() == Tool::Map) point_out(editor, grip->joint);
     const auto* const prop = std::get_if<PropPick>(&clicked);
     // A second click lets go of a prop that leaves no background to click on.

@@ -19,6 +19,7 @@ void draw_handle_panel(const Ui& ui);
 /// Whether the picked figure has morphs.
 bool has_face(const Ui& ui);
 /// For a humanoid.
+void draw_pose_library(const Ui& ui);
 void draw_gaze_buttons(const Ui& ui);
 
 struct Panel {

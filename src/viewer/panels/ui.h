@@ -1,7 +1,9 @@
 #pragma once
 
 #include "viewer/editor/pointers.h"
+#include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
+#include "viewer/panels/library_state.h"
 #include "viewer/panels/number_fields.h"
 
 namespace limber::viewer {
@@ -29,8 +31,9 @@ struct UiState {
   int hands_joint = -1;
   /// The Face panel lists only the morphs whose names have this in them.
   std::string morph_filter;
-  /// The GL texture with the presets' pictures, or 0 until it is drawn.
-  unsigned thumbnails = 0;
+  /// Gives the GL texture with a picture, bottom row first; or 0, and then has it drawn for a later frame.
+  unsigned (*find_thumbnail)(const Thumbnail&) = nullptr;
+  LibraryUi library;
   bool shows_skeleton = true;
   /// In this frame. The viewport then draws the picked joint's limits.
   bool is_joint_panel_shown = false;
@@ -108,8 +111,10 @@ void draw_tracing_card(const Ui& ui);
 
 /// The fields of one of a joint's channels.
 void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name = "");
-/// A button with one of the presets' pictures, in a grid that fills the panel's width.
-bool thumbnail_button(const Ui& ui, int thumbnail, const char* label, bool is_first);
+/// A button with a picture, in a grid that fills the panel's width. `name` may be users' text. The picture is asked for
+/// only while the button is in sight.
+bool thumbnail_button(const Ui& ui, int id, std::string_view name, bool is_first,
+                      const std::function<Thumbnail()>& picture);
 void dimension_switch(const Ui& ui, float width = 0);
 void result_line(const Ui& ui, const SolveResult& result);
 

@@ -33,6 +33,7 @@ int device_pixels(float css_pixels, float pixel_ratio) {
 Viewer::Viewer()
     : editor_(Document(Skeleton({Joint{.posable = false}}))), context_(ImGui::CreateContext(&Stage::shared().fonts())) {
   enter().IniFilename = nullptr;
+  ui_state_.find_thumbnail = [](const Thumbnail& thumbnail) { return Stage::shared().thumbnails().find(thumbnail); };
 }
 
 Viewer::~Viewer() { ImGui::DestroyContext(context_); }
@@ -223,8 +224,7 @@ void Viewer::draw() {
   Stage& stage = Stage::shared();
   const int width = device_pixels(size_.x(), pixel_ratio_);
   const int height = device_pixels(size_.y(), pixel_ratio_);
-  const GLuint thumbnails = ui_state_.side == SidePanel::Studio ? stage.thumbnails(pixel_ratio_) : 0;
-  is_stale_ |= std::exchange(ui_state_.thumbnails, thumbnails) != thumbnails;
+  is_stale_ |= stage.draw_thumbnails(pixel_ratio_);
   stage.begin_frame(width, height, pixel_ratio_);
   ImGuiIO& io = enter();
   io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / to_im(size_);
@@ -255,7 +255,7 @@ void Viewer::draw() {
     const std::string words = announcement(editor_);
     if (std::exchange(announced_, words) != words) editor_.emit("announce", words);
   }
-  if (are_fonts_stale() || (ui_state_.side == SidePanel::Studio && thumbnails == 0)) request_frames();
+  if (are_fonts_stale() || stage.thumbnails().is_waiting()) request_frames();
   if (awaits_tooltip || is_moving) passes_left_ = std::max(passes_left_, 1);
 }
 

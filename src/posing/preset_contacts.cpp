@@ -1,0 +1,201 @@
+#include "posing/preset_contacts.h"
+
+#include "ik/constraint_solver.h"
+#include "math/rotation.h"
+#include "posing/floor.h"
+#include "posing/guide_cache.h"
+#include "posing/untangle.h"
+#include "rig/kinematics.h"
+
+namespace limber {
+namespace {
+
+/// The lowest corner of a part changes as it turns, so each solve is made again.
+constexpr int kPresetRounds = 3;
+/// A contact that needs more than this is given up: a short arm should not wreck the pose to reach the floor.
+constexpr float kPresetContactForce = 12;
+constexpr float kPresetFacingForce = 3;
+/// Beside a limb's joint, whose weight is one. A figure that cannot kneel should not fall over to get its knee down.
+constexpr float kPresetHipsWeight = 30;
+constexpr float kPresetSpineWeight = 10;
+/// In lengths of a leg. The fitting is done this far to the side, where no other figure or prop is in the way.
+constexpr float kPresetWorkshopDistance = 40;
+
+/// Which bit of BodyPreset::supports a bone counts towards.
+int support_of(int bone) {
+  const Part part = part_of(bone);
+  if (bone < kMiddleBones) return part == Part::Hips ? 0 : part == Part::Head ? 2 : 1;
+  const int of_side = part < Part::Hand ? 0 : part == Part::Hand ? 1 : part < Part::Foot ? 2 : 3;
+  return (side_of(bone) == Side::Left ? 3 : 7) + of_side;
+}
+
+class PresetFitter {
+ public:
+  PresetFitter(const Scene& scene, const RigGuide& guide, int figure, const BodyPreset& preset)
+      : skeleton_(scene.skeleton()),
+        guide_(guide),
+        preset_(preset),
+        body_(*guide.bodies[figure]),
+        build_(guide.build_of(scene, figure)),
+        up_world_(scene.document().upright.conjugate() * Vec3::UnitY()),
+        floor_(floor_of(scene, guide)),
+        pose_(scene.pose()) {
+    HumanoidPose wanted = pose_of(preset);
+    wanted.hips_shift.x() = kPresetWorkshopDistance;
+    body_.write(skeleton_, wanted, Dimensions::Three, pose_);
+    float lowest = kInfinity;
+    for (const Volumes::Solid& solid : build_->volumes.solids)
+      lowest = std::min(lowest, height_of(solid.joint, lowest_corner_local(solid)));
+    wanted.hips_shift += body_.facing.conjugate() * up_world_ * (preset.lift - (lowest / body_.leg_length));
+    body_.write(skeleton_, wanted, Dimensions::Three, pose_);
+    written_ = pose_;
+  }
+
+  Pose& pose() { return pose_; }
+
+  /// Brings the lowest corner of each support to the floor, and keeps the rest of the trunk and the legs above it.
+  void rest_on_supports() {
+    const int hips = body_.map(Part::Hips);
+    written_[hips].translation = pose_[hips].translation;  // The posture has no say in where the body is.
+    Problem problem{.posture = {.pose = &written_, .weights = {{hips, kPresetHipsWeight}}}, .floating_joint = hips};
+    std::array<std::pair<float, int>, 11> lowest;
+    lowest.fill({kInfinity, -1});
+    for (const Volumes::Solid& solid : build_->volumes.solids) {
+      const int support = support_of(solid.bone);
+      const bool bears_weight = (preset_.supports & (1U << support)) != 0;
+      if (support == 1) problem.posture.weights.push_back({solid.joint, kPresetSpineWeight});
+      if (is_of_arm(solid.bone) && !bears_weight) continue;
+      Task task{.target_world = (up_world_ * floor_).cast<double>(),
+                .direction_world = up_world_,
+                .point_local = lowest_corner_local(solid),
+                .kind = TaskKind::HalfSpace,
+                .joint = solid.joint,
+                .root = hips,
+                .max_force = 2 * kPresetContactForce};
+      const float height = height_of(task.joint, task.point_local);
+      if (bears_weight && height < lowest[support].first) lowest[support] = {height, count(problem.tasks)};
+      hang_from_shin(skeleton_, guide_.loose_feet, pose_, task.joint, task.point_local);
+      if (!skeleton_.is_within(task.joint, hips)) return;
+      problem.tasks.push_back(task);
+      const bool lies_flat = part_of(solid.bone) == Part::Hand || part_of(solid.bone) >= Part::Foot;
+      if (bears_weight && lies_flat && task.joint == solid.joint) keep_facing(solid.joint, hips, problem);
+    }
+    for (const auto& [height, task] : lowest) {
+      if (task < 0) continue;
+      problem.tasks[task].kind = TaskKind::Plane;
+      problem.tasks[task].max_force = kPresetContactForce;
+    }
+    solve(problem);
+  }
+
+  /// The first round takes the hand to its place on the part, and later ones close what gap is left.
+  void lay_hand(Side side, int round) {
+    const BodyPreset::Arm& arm = preset_.arms[static_cast<int>(side)];
+    const Volumes::Solid* const hand = solid_of(bone_of(Part::Hand, side));
+    const Volumes::Solid* const part = solid_of(arm.touched_bone);
+    const int top = body_.map(Part::UpperArm, side);
+    if (hand == nullptr || part == nullptr || part == hand || top < 0 || !skeleton_.is_within(hand->joint, top)) return;
+    const Vec3 palm_local = inverse_or_zero(hand->from_joint) * box_of(*hand).center();
+    const auto in_hull = [&](int joint, const Vec3& point_local) -> Vec3 {
+      return part->from_joint * point_in(skeleton_, pose_, part->joint, joint, point_local);
+    };
+    const Vec3 palm_hull = in_hull(hand->joint, palm_local);
+    const Box3 box = box_of(*part);
+    Vec3 shift = box.center() + Vec3(arm.touch_in_box.data()).cwiseProduct(box.sizes() / 2) - palm_hull;
+    // Hands that touch each other meet half way.
+    if (side == Side::Left && preset_.arms[1].touched_bone == hand->bone) shift /= 2;
+    float least_gap = kInfinity;
+    for (const Volumes::Sphere& sphere : build_->volumes.spheres) {
+      if (round == 0 || sphere.bone != hand->bone) continue;
+      const auto [normal, distance] =
+          part->hull.nearness_of(in_hull(sphere.joint, sphere.centre_local), 0.02F * build_->proportions.unit);
+      if (distance - sphere.radius >= least_gap) continue;
+      least_gap = distance - sphere.radius;
+      shift = -normal * least_gap;
+    }
+    Problem problem;
+    problem.tasks.push_back(
+        {.target_world = precise_world_point(skeleton_, pose_, part->joint,
+                                             inverse_or_zero(part->from_joint) * (palm_hull + shift)),
+         .point_local = palm_local,
+         .joint = hand->joint,
+         .root = top,
+         .max_force = 4 * kPresetContactForce});
+    keep_facing(hand->joint, top, problem);
+    solve(problem);
+  }
+
+ private:
+  static Box3 box_of(const Volumes::Solid& solid) {
+    Box3 box;
+    for (const Vec3& corner : solid.hull.corners) box.extend(corner);
+    return box;
+  }
+
+  /// That of the nearest bone above, where the figure lacks this one. Null for -1.
+  const Volumes::Solid* solid_of(int bone) const {
+    for (; bone >= 0; bone = parent_bone(bone)) {
+      for (const Volumes::Solid& solid : build_->volumes.solids) {
+        if (solid.bone == bone) return &solid;
+      }
+    }
+    return nullptr;
+  }
+
+  float height_of(int joint, const Vec3& point_local) const {
+    return up_world_.dot(world_point(skeleton_, pose_, joint, point_local)) - floor_;
+  }
+
+  Vec3 lowest_corner_local(const Volumes::Solid& solid) const {
+    const Vec3 up_hull = body_.bearing(skeleton_, pose_, solid.bone).conjugate() * up_world_;
+    Vec3 lowest = solid.hull.corners[0];
+    for (const Vec3& corner : solid.hull.corners) {
+      if (up_hull.dot(corner) < up_hull.dot(lowest)) lowest = corner;
+    }
+    return inverse_or_zero(solid.from_joint) * lowest;
+  }
+
+  void keep_facing(int joint, int root, Problem& problem) const {
+    problem.tasks.push_back({.orientation_world = world_orientation(skeleton_, written_, joint),
+                             .kind = TaskKind::Orientation,
+                             .joint = joint,
+                             .root = root,
+                             .max_force = kPresetFacingForce});
+  }
+
+  void solve(Problem& problem) {
+    const Pose before = pose_;
+    if (problem.posture.pose == nullptr) problem.posture.pose = &before;
+    problem.sliding = Sliding::None;
+    problem.length = body_.leg_length;
+    solver_.solve(skeleton_, pose_, problem, {.iterations = 30, .avoids_limits = false, .restarts = false});
+    carry_feet(skeleton_, guide_.loose_feet, before, pose_);
+  }
+
+  const Skeleton& skeleton_;
+  const RigGuide& guide_;
+  const BodyPreset& preset_;
+  const Humanoid& body_;
+  std::shared_ptr<const BodyBuild> build_;
+  Vec3 up_world_;
+  float floor_;
+  Pose pose_;
+  /// With the preset's own angles.
+  Pose written_;
+  ConstraintSolver solver_;
+};
+
+}  // namespace
+
+HumanoidPose pose_with_contacts(const Scene& scene, int figure, const BodyPreset& preset) {
+  const std::shared_ptr<const RigGuide> guide = guide_of(scene);
+  PresetFitter fitter(scene, *guide, figure, preset);
+  for (int round = 0; round < kPresetRounds && preset.supports != 0; ++round) fitter.rest_on_supports();
+  for (int round = 0; round < kPresetRounds; ++round) {
+    for (const Side side : kBothSides) fitter.lay_hand(side, round);
+  }
+  untangle_limbs(scene, *guide, figure, fitter.pose(), true);
+  return guide->bodies[figure]->read(scene.skeleton(), fitter.pose());
+}
+
+}  // namespace limber

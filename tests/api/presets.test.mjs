@@ -1,0 +1,107 @@
+// The library of poses: what it lists, and how each pose fits figures of other builds.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { skinOf } from '../bench/skin-depth.mjs';
+import { loadRig } from './file-support.mjs';
+import { gltfOf } from './rig-files.mjs';
+import { PLAIN, person } from './rig-generator.mjs';
+import {
+  ORIGINAL_PRESETS,
+  about,
+  assertBelow,
+  assertNear,
+  assertRefuses,
+  assertWithinLimits,
+  distance,
+  limber,
+  needsRigs,
+  poseOf,
+  somePresets,
+  subtract,
+} from './support.mjs';
+
+const { body, groups } = limber.presets;
+const IN_THE_AIR = ['Run', 'Jump', 'Flee', 'Hurdle', 'Jump shot', 'Dive', 'Flying kick', 'Leap'];
+const SIDES = ['left', 'right'];
+
+function lowestOf(scene) {
+  const positions = scene.skinnedPositions();
+  let lowest = Infinity;
+  for (let i = 1; i < positions.length; i += 3) lowest = Math.min(lowest, positions[i]);
+  return lowest - scene.floor;
+}
+
+test('there are over a hundred poses, each in one of eight groups, and a wrong name is refused briefly', () => {
+  assert.ok(body.length > 100);
+  assert.deepEqual(
+    Object.keys(groups).sort(),
+    'dance fighting floor gesture sitting sport standing walking'.split(' '),
+  );
+  assert.deepEqual(Object.values(groups).flat().sort(), [...new Set(body)].sort());
+  assert.equal(new Set(body.map((name) => name.toLowerCase())).size, body.length, 'the command ignores case');
+  for (const names of Object.values(groups)) assert.ok(names.length >= 10 && Object.isFrozen(names));
+  assertRefuses(
+    () => limber.figure('mannequin').applyPreset('Fly'),
+    'invalid-argument',
+    /Stand, .*Lie or \d+ more, but is/,
+  );
+});
+
+test('the presets of release 0.1 come first, and give what they did', () => {
+  const released = JSON.parse(readFileSync(new URL('fixtures/presets-0.1.json', import.meta.url)));
+  assert.deepEqual(ORIGINAL_PRESETS, Object.keys(released));
+  const scene = limber.figure('mannequin');
+  const ends = ['head', 'leftIndexDistal', 'rightIndexDistal', 'leftToes', 'rightToes'];
+  for (const [name, places] of Object.entries(released)) {
+    scene.applyPreset(name);
+    assertNear(
+      ends.flatMap((joint) => [...scene.worldPosition(joint, 'tail')]),
+      places,
+      2e-4,
+      name,
+    );
+  }
+});
+
+test('every pose keeps the mannequin within its limits, and on the floor unless it is in the air', () => {
+  const scene = limber.figure('mannequin');
+  for (const name of body) {
+    scene.applyPreset(name);
+    assertWithinLimits(scene.joints, poseOf(scene), name);
+    if (IN_THE_AIR.includes(name)) assert.ok(lowestOf(scene) > 0.04, name);
+    else assertNear(lowestOf(scene), 0, 1e-3, name);
+  }
+});
+
+test('a pose is the same whatever came before it, whoever stands near, and however the figure is turned', () => {
+  const [alone, crowded] = [limber.figure('mannequin'), limber.figure('mannequin')];
+  crowded.add(limber.figure('mannequin'));
+  crowded.moveFigure({ translation: [0.3, 0, 0.3] }, crowded.figures[1].firstJoint);
+  const turned = limber.figure('mannequin');
+  turned.moveFigure({ translation: [3, 0, -2], rotation: about([0, 1, 0], 130) });
+  for (const name of ['Thinker', 'Crawl', 'Arms crossed']) {
+    crowded.applyPreset('Handstand');
+    const spans = [alone, crowded, turned].map((scene) => {
+      scene.applyPreset(name);
+      return ['head', 'leftHand', 'rightHand', 'rightFoot'].map((joint) =>
+        distance(scene.worldPosition(joint), scene.worldPosition('leftFoot')),
+      );
+    });
+    for (const other of spans.slice(1)) assertNear(other, spans[0], 5e-3, name);
+  }
+});
+
+test('the puppet’s feet both point the way that it faces, when it is in profile', () => {
+  const scene = limber.figure('puppet');
+  for (const name of ['Sit', 'Run', 'Lie', 'Walk', 'Stride']) {
+    scene.applyPreset(name);
+    for (const side of SIDES) {
+      const ankle = scene.worldPosition(`${side}Foot`);
+      const shin = subtract(ankle, scene.worldPosition(`${side}LowerLeg`));
+      const foot = subtract(scene.worldPosition(`${side}Foot`, 'tail'), ankle);
+      const forwards = Math.atan2(shin[0] * foot[1] - shin[1] * foot[0], shin[0] * foot[0] + shin[1] * foot[1]);
+      assert.ok(forwards > 0.3 && forwards < 2, `${name}, ${side}: ${forwards}`);
+    }
+  }
+});
