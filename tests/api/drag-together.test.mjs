@@ -130,6 +130,6 @@ test('feet that hang from the root go along too', needsRigs, async () => {
 test('a bad list, or another tool, is refused', () => {
   const scene = posed('Stand');
   assertRefuses(() => scene.beginDrag('hips', { together: 'leftHand' }), 'invalid-argument', /together/);
-  assertRefuses(() => scene.beginDrag('hips', { together: [999] }), 'invalid-argument', /999/);
+  assertRefuses(() => scene.beginDrag('hips', { together: [999] }), 'unknown-joint', /999/);
   assertRefuses(() => scene.beginDrag('hips', { together: ['head'], tool: 'rotate' }), 'invalid-argument', /move tool/);
 });

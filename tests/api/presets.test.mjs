@@ -85,7 +85,7 @@ test('a pose is the same whatever came before it, whoever stands near, and howev
     const spans = [alone, crowded, turned].map((scene) => {
       scene.applyPreset(name);
       return ['head', 'leftHand', 'rightHand', 'rightFoot'].map((joint) =>
-        distance(scene.worldPosition(joint), scene.worldPosition('leftFoot')),
+        distance(...[joint, 'leftFoot'].map((end) => scene.worldPosition(scene.findJoint(end, 0)))),
       );
     });
     for (const other of spans.slice(1)) assertNear(other, spans[0], 5e-3, name);
