@@ -104,4 +104,12 @@ test('the puppet’s feet both point the way that it faces, when it is in profil
       assert.ok(forwards > 0.3 && forwards < 2, `${name}, ${side}: ${forwards}`);
     }
   }
+  const toesIn = (name) => {
+    scene.applyPreset(name);
+    return SIDES.map((side) =>
+      subtract(scene.worldPosition(`${side}Foot`, 'tail'), scene.worldPosition(`${side}Foot`)).slice(0, 2),
+    );
+  };
+  assertNear(toesIn('Sit').flat(), [0.135, -0.06, 0.135, -0.06], 0.03, 'flat on the floor');
+  assertNear(toesIn('Stand').flat(), [0.135, -0.06, -0.135, -0.06], 0.03, 'outwards again');
 });

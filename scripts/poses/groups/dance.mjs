@@ -19,7 +19,7 @@ export default {
     spine: [-6, 0, 2],
     gaze: [-6, -14, 0],
     leftLeg: ball(4, 8, 36, 54),
-    rightLeg: footAt([-6, 68, 10], [-1, 0, 0.5], 66),
+    rightLeg: footAt([-13, 68, 12], [-1, 0, 0.5], 66),
     arms: arm([0.5, 1, 0.2], [-0.55, 1, 0.15], { palm: [-0.6, -1, 0], bend: 18 }),
   },
   Plie: {

@@ -30,8 +30,8 @@ export default {
     gaze: [4, 10, 2],
     leftLeg: flat(11, 0, 10),
     rightLeg: flat(-17, 6, -20),
-    leftArm: arm([0.05, -1, 0.5], [-1, 0.2, 0.22], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
-    rightArm: arm([0.02, -1, 0.62], [1, -0.05, 0.36], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
+    leftArm: arm([0.1, -1, 0.72], [-1, 0.26, 0.24], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
+    rightArm: arm([-0.06, -1, 0.46], [1, -0.08, 0.4], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
   },
   Hero: {
     hips: [0, 98, 2],
@@ -49,7 +49,7 @@ export default {
     leftLeg: flat(4, 0, -4),
     rightLeg: ball(-14, -4, 22, 44, [0.5, 0, 1]),
     leftArm: arm([0.12, -1, 0.02], [-0.08, -1, 0.2], { shrug: 6 }),
-    rightArm: on(other(BICEPS), [-0.3, -1, 0.6], { shape: 'Relaxed', palm: [0, 0, -1], bend: 36, gap: 4 }),
+    rightArm: on(other(BICEPS), [-0.7, -1, 0.8], { shape: 'Relaxed', palm: [0, 0, -1], bend: 36, gap: 4 }),
   },
   'Look back': {
     hips: [-3, 98, 0],

@@ -3,6 +3,12 @@
 #include "posing/body_edits.h"
 
 namespace limber::viewer {
+namespace {
+
+constexpr float kThumbnailDistance = 5.2F;
+constexpr float kThumbnailFill = 0.9F;
+
+}  // namespace
 
 Thumbnail thumbnail_of(const HandShape& shape) {
   BodyPreset raised = body_presets()[0];
@@ -20,11 +26,14 @@ View stage_thumbnail(Editor& mannequin, const Thumbnail& thumbnail) {
     const Vec3 palm = scene.world_position(scene.skeleton().find("leftHand")) + Vec3(-0.015F, 0.082F, 0.02F);
     return framing.view_in(scene, viewport, {palm + Vec3(0.2F, 0.08F, 0.9F), palm, 94});
   }
-  Camera camera = framing.view_in(scene, viewport, {{-1, 0.25F, 1}}).framing(outline_points(scene, mannequin.guide()));
-  // A crouching figure is not blown up to the size of a standing one.
-  const Vec3 back = camera.position - camera.target;
-  camera.focal_length *= 1.5F;
-  camera.position = camera.target + back.normalized() * std::max(1.4F * back.norm(), 4.2F);
+  const std::vector<Vec3> outline = outline_points(scene, mannequin.guide());
+  Camera camera = framing.view_in(scene, viewport, {{-1, 0.25F, 1}}).framing(outline);
+  // From far off, so that no limb looms, and zoomed in until the figure fills the picture.
+  camera.position = camera.target + (camera.position - camera.target).normalized() * kThumbnailDistance;
+  const View wide = framing.view_in(scene, viewport, camera);
+  float reach = 1;
+  for (const Vec3& point : outline) reach = std::max(reach, (wide.project(point) - size / 2).cwiseAbs().maxCoeff());
+  camera.focal_length *= kThumbnailFill * kThumbnailPixels / 2 / reach;
   return framing.view_in(scene, viewport, camera);
 }
 
