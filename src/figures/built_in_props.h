@@ -29,6 +29,10 @@ struct PropGrip {
   float roll_degrees = 0;
   /// The least radius that the fingers close to, for what is wider than it is thick.
   float finger_radius = 0;
+
+  Vec3 held_point(int earlier_hands) const {
+    return point - axes * Vec3(0, spacing * static_cast<float>(earlier_hands), 0);
+  }
 };
 
 /// Unscaled. Nothing for a prop that is held by its shape, as a box or a model is.

@@ -30,7 +30,7 @@ struct ClaspingArm {
     const int upper_arm = palm.body->map(Part::UpperArm, palm.side);
     shoulder = upper_arm >= 0 && skeleton.is_within(joint, upper_arm) ? upper_arm : joint;
     elbow = std::max(palm.body->map(Part::LowerArm, palm.side), shoulder);
-    touch = palm.knuckles * 0.65F - Vec3::UnitY() * (0.16F * palm.knuckles.norm());
+    touch = palm.wrist + palm.knuckles * 0.65F - Vec3::UnitY() * (0.16F * palm.knuckles.norm());
     length = chain_length(skeleton, scene.pose(), {.root = shoulder, .end = joint}) + touch.norm();
   }
 
@@ -44,7 +44,7 @@ struct ClaspingArm {
   }
 
   Palm palm;
-  /// From the wrist to the middle of the palm's skin, in the T-pose's axes.
+  /// From the joint to the middle of the palm's skin, in the T-pose's axes.
   Vec3 touch;
   float length;
   int shoulder;

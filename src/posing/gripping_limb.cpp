@@ -20,6 +20,10 @@ constexpr float kMostGripSteps = 10;
 constexpr float kGripFacingForce = 0.1F * kDragForce;
 constexpr float kGripBend = radians(16);
 
+Vec3 grip_point_local(const Skeleton& skeleton, const Pose& pose, int end) {
+  return skeleton[end].humanoid.ends_with("LowerArm") ? tail_local(skeleton, pose, end) : Vec3::Zero();
+}
+
 float gripping_limb_length(const Skeleton& skeleton, const Pose& pose, int end) {
   const Goal whole{.point_local = tail_local(skeleton, pose, end), .root = limb_root(skeleton, end), .end = end};
   return std::max(chain_length(skeleton, pose, whole), 1e-9F);
@@ -39,12 +43,21 @@ Transform frame_in(const Skeleton& skeleton, const Pose& pose, int joint) {
   return frame_of(world_matrix(skeleton, pose, joint));
 }
 
-GripGap gap_of(const Scene& scene, const Pose& pose, int end, const Transform& wanted_world) {
-  const Transform now_world = frame_in(scene.skeleton(), pose, end);
-  Vec3 miss = wanted_world.translation - now_world.translation;
+Vec3 grip_point_of(const Skeleton& skeleton, const Pose& pose, int end) {
+  const Mat4 end_world = world_matrix(skeleton, pose, end);
+  return inverse_frame(frame_of(end_world)).apply(transform_point(end_world, grip_point_local(skeleton, pose, end)));
+}
+
+Vec3 grip_miss_world(const Scene& scene, const Pose& pose, int end, const Transform& wanted_world) {
+  const Vec3 point = grip_point_of(scene.skeleton(), pose, end);
+  Vec3 miss = wanted_world.apply(point) - frame_in(scene.skeleton(), pose, end).apply(point);
   if (scene.dimensions() == Dimensions::Two) miss.z() = 0;
-  return {miss.norm() / gripping_limb_length(scene.skeleton(), pose, end),
-          angle_between(wanted_world.rotation, now_world.rotation)};
+  return miss;
+}
+
+GripGap gap_of(const Scene& scene, const Pose& pose, int end, const Transform& wanted_world) {
+  return {grip_miss_world(scene, pose, end, wanted_world).norm() / gripping_limb_length(scene.skeleton(), pose, end),
+          angle_between(wanted_world.rotation, world_orientation(scene.skeleton(), pose, end))};
 }
 
 GrippingLimb::GrippingLimb(const Scene& scene, int end, int other, const Pose& start)
@@ -61,7 +74,10 @@ GrippingLimb::GrippingLimb(const Scene& scene, int end, int other, const Pose& s
 GripGap GrippingLimb::move(const Transform& wanted_world, Pose& pose) {
   const Skeleton& skeleton = scene_.skeleton();
   const float length = gripping_limb_length(skeleton, pose, end_);
-  const Goal chain{.root = top_, .end = end_, .tolerance = kRelativeTolerance * length};
+  const Goal chain{.point_local = grip_point_local(skeleton, pose, end_),
+                   .root = top_,
+                   .end = end_,
+                   .tolerance = kRelativeTolerance * length};
   Pose preferred = pose;
   Problem problem{.tasks = {point_task(chain), orientation_task(chain, Rank::Preference)},
                   .posture = {.pose = &preferred},
@@ -80,6 +96,7 @@ GripGap GrippingLimb::move(const Transform& wanted_world, Pose& pose) {
   strain.prepare(skeleton, pose, problem);
 
   const Transform from_world = frame_in(skeleton, pose, end_);
+  const Vec3 point = grip_point_of(skeleton, pose, end_);
   const GripGap gap = gap_of(scene_, pose, end_, wanted_world);
   const float steps = std::ceil(
       std::min(kMostGripSteps, std::max({gap.distance / kLongestGripStep, gap.radians / kWidestGripStep, 1.0F})));
@@ -88,7 +105,7 @@ GripGap GrippingLimb::move(const Transform& wanted_world, Pose& pose) {
     const float share = std::min(static_cast<float>(step) / steps, 1.0F);
     const Transform next_world = blend(from_world, wanted_world, share);
     const float distance = share * gap.distance * length;
-    problem.tasks[0].target_world = next_world.translation.cast<double>();
+    problem.tasks[0].target_world = next_world.apply(point).cast<double>();
     problem.tasks[1].orientation_world = next_world.rotation;
     strain.apply(kGripBend, strain_share(distance, length), problem);
     if (posture) posture->aim(skeleton, pose, Vec3::Zero(), distance, problem, preferred);

@@ -23,6 +23,10 @@ int gripping_limb_top(const Skeleton& skeleton, int end, int other);
 /// A joint's origin and orientation in the world.
 Transform frame_in(const Skeleton& skeleton, const Pose& pose, int joint);
 
+/// The point of a joint that is kept on a grip, in its frame: its origin or, if it is a forearm, its wrist.
+Vec3 grip_point_of(const Skeleton& skeleton, const Pose& pose, int end);
+/// From that point to where it would be in the wanted frame.
+Vec3 grip_miss_world(const Scene& scene, const Pose& pose, int end, const Transform& wanted_world);
 GripGap gap_of(const Scene& scene, const Pose& pose, int end, const Transform& wanted_world);
 
 /// The limb of a joint that holds something together with another.

@@ -23,6 +23,8 @@ constexpr int kJoiningRounds = 6;
 /// In the first rounds the leader keeps its place, if it can, and only turns to suit the follower.
 constexpr int kTurningRounds = 4;
 constexpr int kMostSlides = 4;
+/// The claim to lead of a joint that must not be moved.
+constexpr int kFixedClaim = 4;
 /// Fingers that are within this of their grip's curl are left as they were posed.
 constexpr float kCurlLeeway = 0.15F;
 
@@ -50,7 +52,7 @@ bool has_handle_within(const Document& document, int top) {
 int claim_to_lead(const Scene& scene, int joint, int other, const Pose& before, const Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
   const int top = gripping_limb_top(skeleton, joint, other);
-  if (skeleton.is_within(other, joint) || has_pin_within(scene.document(), top)) return 4;
+  if (skeleton.is_within(other, joint) || has_pin_within(scene.document(), top)) return kFixedClaim;
   if (has_handle_within(scene.document(), top)) return 3;
   if (before.empty()) return 0;
   for (int j = joint; j >= top; j = skeleton.parent(j)) {
@@ -96,17 +98,27 @@ void mend_pair(const Scene& scene, GripPair pair, const Pose& before, bool is_ed
   };
   if (claim(pair.follower, pair.leader) > claim(pair.leader, pair.follower))
     pair = {inverse_frame(pair.follower_local), pair.follower, pair.leader};
-  if (claim(pair.follower, pair.leader) == 4) return;
-  if (!before.empty() && gap_of(scene, pair, pose).distance > kThrownGap) {
-    const int top = gripping_limb_top(skeleton, pair.follower, pair.leader);
-    for (int j = pair.follower; j >= top; j = skeleton.parent(j)) pose[j].rotation = before[j].rotation;
+  if (claim(pair.follower, pair.leader) == kFixedClaim) return;
+  const auto take_back = [&](int joint, int other) {
+    const int top = gripping_limb_top(skeleton, joint, other);
+    for (int j = joint; j >= top && !before.empty(); j = skeleton.parent(j)) pose[j].rotation = before[j].rotation;
+  };
+  if (gap_of(scene, pair, pose).distance > kThrownGap) take_back(pair.follower, pair.leader);
+  if (join_pair(scene, pair, pose)) return;
+  const int figure = figure_of(scene.document(), pair.follower);
+  if (figure == figure_of(scene.document(), pair.leader)) {
+    // Short arms may find no way round a large body. They met as they were.
+    take_back(pair.follower, pair.leader);
+    if (claim(pair.leader, pair.follower) < kFixedClaim) take_back(pair.leader, pair.follower);
+    join_pair(scene, pair, pose);
+    return;
   }
   // Where two figures' arms cannot meet, the one that was edited pulls the other along.
-  const int figure = figure_of(scene.document(), pair.follower);
-  const bool may_slide = is_edit && figure != figure_of(scene.document(), pair.leader);
-  for (int slides = 0; !join_pair(scene, pair, pose) && may_slide && slides < kMostSlides; ++slides) {
-    const Vec3 miss = wanted_frame(scene, pair, pose).translation - world_point(skeleton, pose, pair.follower);
-    if (!slide_figure(scene, figure, miss * (1 + (0.5F * static_cast<float>(slides))), pose)) break;
+  for (int slides = 0; is_edit && slides < kMostSlides; ++slides) {
+    const Vec3 miss = grip_miss_world(scene, pose, pair.follower, wanted_frame(scene, pair, pose));
+    if (!slide_figure(scene, figure, miss * (1 + (0.5F * static_cast<float>(slides))), pose) ||
+        join_pair(scene, pair, pose))
+      return;
   }
 }
 
@@ -193,14 +205,15 @@ bool join_pair(const Scene& scene, const GripPair& pair, Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
   GrippingLimb follower(scene, pair.follower, pair.leader, pose);
   GripGap gap = follower.move(wanted_frame(scene, pair, pose), pose);
-  if (gap.is_closed() || claim_to_lead(scene, pair.leader, pair.follower, {}, pose) == 4) return gap.is_near();
+  if (gap.is_closed() || claim_to_lead(scene, pair.leader, pair.follower, {}, pose) == kFixedClaim)
+    return gap.is_near();
   GrippingLimb leader(scene, pair.leader, pair.follower, pose);
   for (int round = 0; round < kJoiningRounds && !(round < kTurningRounds ? gap.is_closed() : gap.is_near()); ++round) {
-    const Transform follower_world = frame_in(skeleton, pose, pair.follower);
-    Transform leader_world = compose_frames(follower_world, inverse_frame(pair.follower_local));
+    Transform leader_world =
+        compose_frames(frame_in(skeleton, pose, pair.follower), inverse_frame(pair.follower_local));
     if (round < kTurningRounds) {
-      const Vec3 miss = follower_world.translation - wanted_frame(scene, pair, pose).translation;
-      leader_world.translation = world_point(skeleton, pose, pair.leader) + miss;
+      leader_world.translation -= grip_miss_world(scene, pose, pair.leader, leader_world) +
+                                  grip_miss_world(scene, pose, pair.follower, wanted_frame(scene, pair, pose));
     }
     leader.move(leader_world, pose);
     gap = follower.move(wanted_frame(scene, pair, pose), pose);

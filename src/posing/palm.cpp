@@ -45,23 +45,32 @@ PropGrip tool_grip(const Box3& bounds, int long_axis, float hand_length) {
 }  // namespace
 
 std::optional<Palm> Palm::of(const Scene& scene, int joint) {
-  if (!scene.skeleton()[joint].humanoid.ends_with("Hand")) return std::nullopt;
+  const std::string& name = scene.skeleton()[joint].humanoid;
+  const bool is_forearm = name.ends_with("LowerArm");
+  if (!is_forearm && !name.ends_with("Hand")) return std::nullopt;
   const std::shared_ptr<const RigGuide> guide = guide_of(scene);
   const Humanoid* const body = guide->body_at(scene, joint);
   const int bone = body == nullptr ? -1 : body->bone_at(joint);
-  if (bone < 0) return std::nullopt;
-  Palm palm{{guide, body}, Vec3::Zero(), side_of(bone)};
-  const Vec3 wrist_world = scene.world_position(joint);
+  if (bone < 0 || (is_forearm && body->map(Part::Hand, side_of(bone)) >= 0)) return std::nullopt;
+  Palm palm{{guide, body}, Vec3::Zero(), Vec3::Zero(), side_of(bone), bone};
+  const Vec3 joint_world = scene.world_position(joint);
+  Vec3 reach_world = Vec3::Zero();
   float fingers = 0;
   for (const Part finger : std::span(kFingers).subspan(1)) {
     if (body->map(finger, palm.side) < 0) continue;
-    palm.knuckles += scene.world_position(body->map(finger, palm.side)) - wrist_world;
+    reach_world += scene.world_position(body->map(finger, palm.side)) - joint_world;
     ++fingers;
   }
+  if (is_forearm && fingers == 0)
+    reach_world = linear_of(scene.world_matrices()[joint]) * guide->lever_local(scene, joint);
   palm.knuckles =
-      body->bearing(scene.skeleton(), scene.pose(), bone).conjugate() * palm.knuckles / std::max(fingers, 1.0F);
+      body->bearing(scene.skeleton(), scene.pose(), bone).conjugate() * reach_world / std::max(fingers, 1.0F);
+  if (is_forearm) {
+    palm.wrist = palm.knuckles / (1 + kHandShare);
+    palm.knuckles -= palm.wrist;
+  }
   const int elbow = body->map(Part::LowerArm, palm.side);
-  const float forearm = elbow < 0 ? 0.3F * body->leg_length : (scene.world_position(elbow) - wrist_world).norm();
+  const float forearm = elbow < 0 ? 0.3F * body->leg_length : (scene.world_position(elbow) - joint_world).norm();
   // Some rigs start a finger at the wrist.
   if (palm.knuckles.norm() <= 0.4F * kHandShare * forearm)
     palm.knuckles = Vec3::UnitX() * (std::max(kHandShare * forearm, 1e-9F) * (palm.side == Side::Left ? 1.0F : -1.0F));
@@ -80,13 +89,12 @@ Transform Palm::prop_local(const PropGrip& grip, int earlier_hands, float roll_d
   const Quat left = rotation_about(Vec3::UnitY(), grip.spacing != 0 ? kHandleSlant * tightness : 0) *
                     grip_to_left_hand * rotation_about(Vec3::UnitY(), radians(grip.roll_degrees + roll_degrees));
   const Quat turn = on_side(left, side) * grip.axes.conjugate();
-  const Vec3 held = grip.point - grip.axes * Vec3(0, grip.spacing * static_cast<float>(earlier_hands), 0);
-  const Vec3 in_hand = knuckles * std::lerp(0.72F, 0.92F, tightness) -
+  const Vec3 in_hand = wrist + knuckles * std::lerp(0.72F, 0.92F, tightness) -
                        Vec3::UnitY() * ((kHalfPalmThickness * knuckles.norm()) + grip.radius);
   // A flat figure shows its palm, so that what it holds lies in the picture.
   const Quat to_joint =
       t_axes().conjugate() * rotation_about(Vec3::UnitX(), dimensions == Dimensions::Two ? -kPi / 2 : 0);
-  return {to_joint * turn, to_joint * Vec3(in_hand - turn * held)};
+  return {to_joint * turn, to_joint * Vec3(in_hand - turn * grip.held_point(earlier_hands))};
 }
 
 void Palm::curl_fingers(const Scene& scene, float curl, Pose& pose) const {

@@ -7,7 +7,7 @@
 namespace limber {
 
 struct Palm {
-  /// Nothing unless the joint is a humanoid's hand.
+  /// Nothing unless the joint is a humanoid's hand, or the forearm of an arm that has no joint for one.
   static std::optional<Palm> of(const Scene& scene, int joint);
 
   /// Where a prop is, from the hand's joint, when this hand takes it after `earlier_hands`. `roll_degrees` is on top of
@@ -18,13 +18,15 @@ struct Palm {
   void curl_fingers(const Scene& scene, float curl, Pose& pose) const;
 
   /// From the hand's joint's axes to the T-pose's, in which the palm faces down.
-  const Quat& t_axes() const { return body->t_axes[bone_of(Part::Hand, side)]; }
+  const Quat& t_axes() const { return body->t_axes[bone]; }
 
   /// It keeps its RigGuide alive.
   std::shared_ptr<const Humanoid> body;
-  /// From the wrist, in the T-pose's axes and world units.
+  /// In the T-pose's axes and world units: from the joint to the wrist, and from there to the knuckles.
+  Vec3 wrist;
   Vec3 knuckles;
   Side side;
+  int bone;
 };
 
 /// The curls of fingers that hold another hand, and of those that have let go.

@@ -39,28 +39,42 @@ Prop& edited_prop(Document& document, int id) {
   return document.props.edit()[index];
 }
 
-/// The part of the prop that is in each palm stays there.
-void rescale_prop(const Scene& scene, const Vec3& scale, Prop& prop) {
-  const Prop old = prop;
-  prop.placed_world.scale = scale;
-  for (int g = 0; g < count(prop.grips); ++g) {
-    const std::optional<Palm> palm = Palm::of(scene, prop.grips[g].joint);
-    if (!palm) continue;
-    const auto seat_in = [&](const Prop& sized) {
-      return inverse_frame(palm->prop_local(grip_of(sized, palm->knuckles.norm()), g, 0, scene.dimensions()));
-    };
-    Transform& local = prop.grips[g].prop_local;
-    local.translation -= local.rotation * Vec3(seat_in(prop).translation - seat_in(old).translation);
+/// The point at which a hand holds a prop.
+struct GripSeat {
+  GripSeat(const Scene& scene, const Prop& prop, const Palm& palm, int earlier_hands) {
+    const PropGrip grip = grip_of(prop, palm.knuckles.norm());
+    on_prop = grip.held_point(earlier_hands);
+    in_hand = palm.prop_local(grip, earlier_hands, 0, scene.dimensions()).apply(on_prop);
+  }
+
+  /// In world units, along the prop's axes and along the joint's.
+  Vec3 on_prop;
+  Vec3 in_hand;
+};
+
+/// For a prop or hands that have changed size since `before` had `old`: each palm keeps to its part of the prop.
+void reseat_grips(const Scene& before, const Prop& old, const Scene& scene, Prop& prop) {
+  int earlier_hands = 0;
+  for (Grip& grip : prop.grips) {
+    const std::optional<Palm> old_palm = Palm::of(before, grip.joint);
+    const std::optional<Palm> palm = Palm::of(scene, grip.joint);
+    if (!palm || !old_palm) continue;
+    const GripSeat from(before, old, *old_palm, earlier_hands);
+    const GripSeat to(scene, prop, *palm, earlier_hands++);
+    grip.prop_local.translation +=
+        to.in_hand - from.in_hand - grip.prop_local.rotation * Vec3(to.on_prop - from.on_prop);
   }
 }
 
 /// Brings a prop that one hand carries in front of the body, where the other can take it too.
-void present_prop(const Scene& scene, const Palm& palm, const Grip& carried, const PropGrip& grip, Pose& pose) {
+void present_prop(const Scene& scene, const Palm& palm, const Grip& carried, const PropGrip& grip, int other_hand,
+                  Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
   const BoneMap& map = palm.body->map;
   const std::array shoulders = {map(Part::UpperArm, Side::Left), map(Part::UpperArm, Side::Right)};
   if (std::ranges::min(shoulders) < 0) return;
-  const float arm = chain_length(skeleton, pose, {.root = map(Part::UpperArm, palm.side), .end = carried.joint});
+  const float arm =
+      chain_length(skeleton, pose, {.root = map(Part::UpperArm, palm.side), .end = carried.joint}) + palm.wrist.norm();
   const Quat chest = palm.body->bearing(skeleton, pose, bone_of(Part::UpperChest));
   const Vec3 ahead = Vec3(0, -0.5F, 0.72F) * arm + Vec3::UnitZ() * std::min(grip.radius / 4, 0.1F * arm);
   const Transform middle_world{
@@ -71,7 +85,7 @@ void present_prop(const Scene& scene, const Palm& palm, const Grip& carried, con
   const float roll = radians(grip.roll_degrees - (grip.spacing != 0 ? 25.0F : 0));
   const Transform rolled{on_side(rotation_about(Vec3::UnitY(), roll), palm.side)};
   const Transform prop_world = compose_frames(compose_frames(middle_world, rolled), inverse_frame(middle_in_prop));
-  GrippingLimb(scene, carried.joint, map(Part::Hand, palm.side == Side::Left ? Side::Right : Side::Left), pose)
+  GrippingLimb(scene, carried.joint, other_hand, pose)
       .move(compose_frames(prop_world, inverse_frame(carried.prop_local)), pose);
 }
 
@@ -108,7 +122,7 @@ void reach_for_prop(const Scene& scene, const Prop& prop, const Palm& palm, int 
   try_rolls();
   if (gap.cost() > kAwkwardGrip && carrier && carrier->body == palm.body && scene.dimensions() == Dimensions::Three) {
     pose = start;
-    present_prop(scene, *carrier, carried, grip, pose);
+    present_prop(scene, *carrier, carried, grip, hand, pose);
     try_rolls();
   }
   if (!gap.is_closed()) join_pair(scene, pair, pose);
@@ -157,7 +171,8 @@ void move_prop(Scene& scene, int id, const LocalChange& world) {
     prop.placed_world = wanted;
     return scene.edit(store);
   }
-  if (wanted.scale != shown.scale) rescale_prop(scene, wanted.scale, prop);
+  prop.placed_world.scale = wanted.scale;
+  if (wanted.scale != shown.scale) reseat_grips(scene, find_prop(scene.document(), id), scene, prop);
   if (!world.translation) wanted.translation = transform_world(prop, scene.world_matrices()).translation;
   Pose pose = scene.pose();
   Grip& carried = prop.grips[0];
@@ -217,6 +232,25 @@ void release(Scene& scene, int id, std::optional<int> joint) {
   release_grips(scene, [&](const Prop* held, int holder) {
     return held != nullptr && held->id == id && joint.value_or(holder) == holder;
   });
+}
+
+void refit_grips(Scene& scene, const Scene& before) {
+  if (!has_grips(scene.document())) return;
+  Document document = scene.document();
+  for (Prop& prop : document.props.edit()) reseat_grips(before, Prop(prop), scene, prop);
+  for (Clasp& clasp : document.clasps.edit()) {
+    const auto hands_in = [&](const Scene& sized) {
+      float length = 0;
+      for (const int joint : clasp.joints) {
+        const std::optional<Palm> palm = Palm::of(sized, joint);
+        length += palm ? palm->knuckles.norm() : 1;
+      }
+      return length;
+    };
+    clasp.second_local.translation *= hands_in(scene) / hands_in(before);
+  }
+  scene.restore(std::move(document));
+  keep_grips(scene);
 }
 
 void key_prop(Scene& scene, int id, double seconds, Interpolation mode) {

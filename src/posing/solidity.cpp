@@ -57,7 +57,7 @@ Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const 
 }
 
 void Solidity::pass_through_hand(const Skeleton& skeleton, int joint) {
-  if (!skeleton[joint].humanoid.ends_with("Hand")) return;
+  if (!skeleton[joint].humanoid.ends_with("Hand") && !skeleton[joint].humanoid.ends_with("LowerArm")) return;
   int forearm = joint;
   while (forearm >= 0 && !skeleton[forearm].humanoid.ends_with("LowerArm")) forearm = skeleton.parent(forearm);
   collider_.pass_through(skeleton, forearm < 0 ? joint : forearm);

@@ -19,7 +19,7 @@ class Solidity {
 
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
 
-  /// If the joint is a hand, it and its forearm are no longer in the way. Hands that hold something together start so.
+  /// If the joint is a hand or a forearm, neither is in the way any more. Those that hold something together start so.
   void pass_through_hand(const Skeleton& skeleton, int joint);
 
   /// Solves with a hard task for each near contact, and again if that makes new ones. The problem is left as it was.

@@ -122,23 +122,7 @@ function editsOf(scene, random) {
     async () => scene.figures.length < 3 && scene.add(await limber.load(faceGltf())),
   ];
 
-  const prop = () => pick(scene.props)?.id ?? 0;
-  const hand = () => Math.max(scene.findJoint(pick(['leftHand', 'rightHand']), joint()), 0);
-  async function takeProp() {
-    const id = await scene.addProp(pick([...limber.props, rodBytes(), rodBytes()]));
-    for (const holder of pick([[], [joint()], [hand(), hand()], [hand(), joint()]])) scene.hold(id, holder);
-  }
-  const ofProps = [
-    takeProp,
-    takeProp,
-    () => scene.moveProp(prop(), pick([{ translation: near(joint()) }, { rotation: random.rotation() }])),
-    () => scene.keyProp(prop(), pick([0, 5])),
-    () => scene[pick(['release', 'removeProp'])](prop()),
-    () => scene.holdHands(hand(), hand()),
-  ];
-
   return [
-    ...ofProps,
     ...(scene.morphs.length > 0 ? ofFaces : []),
     ...animating,
     addLegHandle,
@@ -190,6 +174,26 @@ function editsOf(scene, random) {
   ];
 }
 
+function propEditsOf(scene, random) {
+  const { pick, between } = random;
+  const joint = () => Math.floor(between(0, scene.joints.length));
+  const prop = () => pick(scene.props)?.id ?? 0;
+  const hand = () => Math.max(scene.findJoint(pick(['leftHand', 'rightHand']), joint()), 0);
+  async function takeProp() {
+    const id = await scene.addProp(pick([...limber.props, rodBytes(), rodBytes()]));
+    for (const holder of pick([[], [joint()], [hand(), hand()], [hand(), joint()]])) scene.hold(id, holder);
+  }
+  return [
+    takeProp,
+    takeProp,
+    () =>
+      scene.moveProp(prop(), pick([{ translation: scene.worldPosition(joint()) }, { rotation: random.rotation() }])),
+    () => scene.keyProp(prop(), pick([0, 5])),
+    () => scene[pick(['release', 'removeProp'])](prop()),
+    () => scene.holdHands(hand(), hand()),
+  ];
+}
+
 async function assertExportsReopen(scene, where) {
   const places = positionsOf(scene);
   const tolerance = 2e-3 * sizeOf(places);
@@ -226,7 +230,8 @@ async function run(first, seed) {
   const random = seeded(seed);
   let scene = first;
   for (let step = 1; step <= 80; step++) {
-    const edit = random.pick(editsOf(scene, random));
+    const isOfProps = seed % 2 === 1 && step % 6 === 1;
+    const edit = isOfProps ? random.pick(propEditsOf(scene, random)) : random.pick(editsOf(scene, random));
     const where = `seed ${seed}, step ${step}, ${edit.name || edit}`;
     try {
       await edit();

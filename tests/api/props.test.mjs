@@ -298,12 +298,27 @@ test('a figure that is too far away comes to take the hand', () => {
   assertBelow(couple([6, 0, 2]).apart(), 0.12);
 });
 
+test('an arm with no joint for its hand holds a prop at its fingers', async () => {
+  const joints = limber.figure('mannequin').joints.map((joint) => {
+    return joint.humanoid?.endsWith('Hand') ? { ...joint, humanoid: undefined, posable: false } : joint;
+  });
+  const scene = limber.createScene({ joints });
+  const id = await scene.addProp('staff');
+  for (const side of ['right', 'left']) scene.hold(id, `${side}LowerArm`);
+  scene.applyPreset('Guard');
+  for (const side of ['right', 'left']) {
+    const [x, , z] = placeOnProp(scene, id, `${side}MiddleProximal`);
+    assertBelow(Math.hypot(x, z), 0.07, side);
+    assert.ok(curlOf(scene, side) > 50);
+  }
+});
+
 test('real rigs hold real props in both hands', needsRigs, async () => {
-  for (const rig of ['gltf/CesiumMan.glb', 'fbx/kenney_character.fbx', 'bvh/rokoko_dance.bvh']) {
+  for (const rig of ['gltf/Knight.glb', 'fbx/kenney_character.fbx', 'bvh/cmu_12_01_walk.bvh']) {
     const { scene, slip } = await swordsman(await loadRig(rig, { standing: true }));
     const metre = scene.props[0].transform.scale[0];
     assertBelow(distance(placeOf(scene, 'leftHand'), placeOf(scene, 'rightHand')) / metre, 0.25, rig);
-    scene.applyPreset('Guard');
+    scene.applyPreset('Jump');
     assertBelow(slip() / metre, SLIP, rig);
   }
   const scene = limber.figure('mannequin');
