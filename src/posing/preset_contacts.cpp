@@ -194,7 +194,9 @@ HumanoidPose pose_with_contacts(const Scene& scene, int figure, const BodyPreset
   for (int round = 0; round < kPresetRounds; ++round) {
     for (const Side side : kBothSides) fitter.lay_hand(side, round);
   }
-  untangle_limbs(scene, *guide, figure, fitter.pose(), true);
+  const bool stands_on_right = (preset.supports & (1U << support_of(bone_of(Part::Foot, Side::Right)))) != 0;
+  untangle_limbs(scene, *guide, figure, fitter.pose(),
+                 {.frees_hanging_arms = true, .first_leg = stands_on_right ? Side::Left : Side::Right});
   return guide->bodies[figure]->read(scene.skeleton(), fitter.pose());
 }
 

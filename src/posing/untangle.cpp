@@ -44,6 +44,7 @@ Problem holding(const Skeleton& skeleton, const RigGuide& guide, const Humanoid&
               .end = joint,
               .tolerance = kRelativeTolerance * unit};
     hang_from_shin(skeleton, guide.loose_feet, pose, goal.end, goal.point_local);
+    if (!skeleton.is_within(goal.end, goal.root)) continue;  // A map may name any joint.
     problem.tasks.push_back(point_task(goal));
     goal.weight = squared(kEndLever);
     if (bone == top_bone + 2 && goal.end == joint) problem.tasks.push_back(orientation_task(goal));
@@ -82,16 +83,17 @@ float worst_miss_of(const Skeleton& skeleton, const Pose& pose, const Problem& p
 }  // namespace
 
 std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
-                                         bool frees_hanging_arms) {
+const UntangleOptions& options) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
-  Solidity solidity = solidity_as_built(scene, guide, figure, pose, frees_hanging_arms);
+  Solidity solidity = solidity_as_built(scene, guide, figure, pose, options.frees_hanging_arms);
   const std::array arms = {body.map(Part::UpperArm, Side::Left), body.map(Part::UpperArm, Side::Right), -1};
   raise_off_floor(scene, guide, solidity, {.root = body.map(Part::Hips), .spared = arms}, pose);
   ConstraintSolver solver;
   std::optional<BodyResult> worst;
+  const Side second_leg = options.first_leg == Side::Left ? Side::Right : Side::Left;
   // Legs go first, and arms then make way for them.
-  for (const int bone : {bone_of(Part::UpperLeg, Side::Left), bone_of(Part::UpperLeg, Side::Right),
+  for (const int bone : {bone_of(Part::UpperLeg, options.first_leg), bone_of(Part::UpperLeg, second_leg),
                          bone_of(Part::UpperArm, Side::Left), bone_of(Part::UpperArm, Side::Right)}) {
     CollisionScope scope{.root = body.map.joints[bone]};
     if (part_of(bone) == Part::UpperLeg) scope.spared = arms;
@@ -106,13 +108,14 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
     const Vec3 along = direction_or(problem.tasks[count(problem.tasks) > 1 ? 1 : 0].target_world.cast<float>() -
                                         world_point(skeleton, pose, scope.root),
                                     Vec3::UnitY());
+    const Vec3 first_axis = body.facing * any_across(body.facing.conjugate() * along);
     float least_miss = kInfinity;
     for (const float swing_degrees : kSwingDegrees) {
       bool is_swung_clear = false;
       for (int way = 0; way < (swing_degrees == 0 ? 1 : kSwingDirections); ++way) {
         Pose trial = tangled;
         const Quat round = rotation_about(along, 2 * kPi * static_cast<float>(way) / kSwingDirections);
-        swing(skeleton, scope.root, round * any_across(along), radians(swing_degrees), trial);
+        swing(skeleton, scope.root, round * first_axis, radians(swing_degrees), trial);
         carry_feet(skeleton, guide.loose_feet, tangled, trial);
         if (swing_degrees > 0 && !solidity.allows(skeleton, trial, scope)) continue;
         is_swung_clear = swing_degrees > 0;

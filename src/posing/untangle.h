@@ -4,11 +4,17 @@
 
 namespace limber {
 
+struct UntangleOptions {
+  /// Otherwise an arm may be as deep in the body as it would be if it hung straight down.
+  bool frees_hanging_arms = false;
+  /// The leg that gives way, where one is in the other.
+  Side first_leg = Side::Left;
+};
+
 /// Moves each arm and leg of a humanoid as little as takes it out of the rest of the body, other figures and the floor.
 /// The trunk only rises, if it or a leg is in the floor.
-/// Unless it `frees_hanging_arms`, an arm may be as deep in the body as it would be if it hung straight down.
 /// Returns how far the joint that moved most did, and for what; nothing if none had to.
 std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
-                                         bool frees_hanging_arms = false);
+                                         const UntangleOptions& options = {});
 
 }  // namespace limber

@@ -30,8 +30,8 @@ export default {
     gaze: [4, 10, 2],
     leftLeg: flat(11, 0, 10),
     rightLeg: flat(-17, 6, -20),
-    leftArm: arm([0.1, -1, 0.72], [-1, 0.26, 0.24], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
-    rightArm: arm([-0.06, -1, 0.46], [1, -0.08, 0.4], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
+    leftArm: arm([0.1, -1, 0.72], [-1, 0.16, 0.26], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
+    rightArm: arm([-0.06, -1, 0.46], [1, -0.16, 0.4], { of: 'upperChest', palm: [0, 0, -1], bend: 30 }),
   },
   Hero: {
     hips: [0, 98, 2],
