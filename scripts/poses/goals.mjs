@@ -36,6 +36,7 @@
  * @property {string} [shape] Default: Relaxed, or Flat where it rests on the body.
  * @property {Triple} [palm] The way that it faces, as far as the forearm can roll.
  * @property {Triple} [fingers] The way that they point, as far as the wrist can bend.
+ * @property {Triple} [handle] In place of those two, the way that what it holds points, on the thumb's side.
  * @property {number} [bend] Without `fingers`, the wrist's bend towards the palm.
  * @property {number} [gap] From a spot to the middle of the palm.
  * @property {number} [shrug] Raises the collar bone.

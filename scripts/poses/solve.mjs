@@ -21,6 +21,8 @@ const PALM = 5;
 const ROUNDS = 8;
 /** Degrees of roll, side bend and bend that a wrist is comfortable with. */
 const WRIST = { min: [-95, -22, -65], max: [105, 32, 82] };
+/** Degrees by which a handle in a fist leans towards the fingers. */
+const HANDLE_SLANT = 15;
 const HANGING = { upper: [0.17, -1, -0.05], lower: [0.1, -1, 0.22], bend: 6 };
 
 /** @type {(triple: Triple, mirror?: number) => Vector3} */
@@ -168,8 +170,10 @@ class Solver {
     if (arm.fingers || (surface && !arm.palm)) {
       const fingers = (arm.fingers ? seen(way(arm.fingers)) : new Vector3(1, 0, 0)).projectOnPlane(back).normalize();
       const axes = new Matrix4().makeBasis(fingers, back, fingers.clone().cross(back));
-      const [roll, turn, raise] = anglesOf(new Quaternion().setFromRotationMatrix(axes));
-      angles = [roll, turn, raise];
+      angles = anglesOf(new Quaternion().setFromRotationMatrix(axes));
+    } else if (arm.handle) {
+      const { x, y, z } = seen(way(arm.handle));
+      angles = [MathUtils.radToDeg(Math.atan2(-y, z)), MathUtils.radToDeg(Math.asin(x)) - HANDLE_SLANT, angles[2]];
     }
     const [roll, turn, raise] = angles.map((angle, k) => MathUtils.clamp(angle, WRIST.min[k], WRIST.max[k]));
     this.mannequin.turn(`${side}Hand`, onSide(turned(roll, turn, raise), sign));

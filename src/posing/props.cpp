@@ -72,7 +72,7 @@ void present_prop(const Scene& scene, const Palm& palm, const Grip& carried, con
   const Skeleton& skeleton = scene.skeleton();
   const BoneMap& map = palm.body->map;
   const std::array shoulders = {map(Part::UpperArm, Side::Left), map(Part::UpperArm, Side::Right)};
-  if (std::ranges::min(shoulders) < 0) return;
+  if (std::ranges::min(shoulders) < 0 || !skeleton.is_within(carried.joint, map(Part::UpperArm, palm.side))) return;
   const float arm =
       chain_length(skeleton, pose, {.root = map(Part::UpperArm, palm.side), .end = carried.joint}) + palm.wrist.norm();
   const Quat chest = palm.body->bearing(skeleton, pose, bone_of(Part::UpperChest));

@@ -83,7 +83,7 @@ float worst_miss_of(const Skeleton& skeleton, const Pose& pose, const Problem& p
 }  // namespace
 
 std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
-const UntangleOptions& options) {
+                                         const UntangleOptions& options) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
   Solidity solidity = solidity_as_built(scene, guide, figure, pose, options.frees_hanging_arms);

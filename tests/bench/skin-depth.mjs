@@ -72,8 +72,13 @@ export async function skinOf(scene) {
       const box = boxes.get(other);
       const own = byPart.get(part).toSorted((p, q) => box.distanceToPoint(p.at) - box.distanceToPoint(q.at));
       let gap = Infinity;
-      for (let i = 0; i < own.length && box.distanceToPoint(own[i].at) < gap; i += Math.ceil(own.length / (3 * MOST_SAMPLES))) {
-        for (const shape of shapes) gap = Math.min(gap, shape.closestPointToPoint(own[i].at, nearest).distanceTo(own[i].at));
+      for (
+        let i = 0;
+        i < own.length && box.distanceToPoint(own[i].at) < gap;
+        i += Math.ceil(own.length / (3 * MOST_SAMPLES))
+      ) {
+        for (const shape of shapes)
+          gap = Math.min(gap, shape.closestPointToPoint(own[i].at, nearest).distanceTo(own[i].at));
       }
       return gap;
     },

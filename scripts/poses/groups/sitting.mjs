@@ -102,14 +102,14 @@ export default {
     rightLeg: ball(-11, 24, -4, 40),
     arms: handAt([11, 80, 48], [0.4, -1, -0.3], { palm: [0, -1, 0], bend: -10 }),
   },
-  Sip: {
+  'With a cup': {
     hips: [0, 58, 0],
     pelvis: [-6, 8, 0],
     spine: [6, -8, 0],
     gaze: [4, -6, 0],
     leftLeg: flat(4, 42, 6, [0, 1, 1]),
     rightLeg: ball(-14, 32, 4, 30, [0.3, 1, 1]),
-    rightArm: handAt([-9, 103, 27], [-0.4, -1, 0.2], { shape: 'Grip', palm: [1, 0, -0.2], bend: -10 }),
+    rightArm: handAt([-10, 92, 30], [-0.5, -1, 0], { shape: 'Grip', handle: [0, 1, 0] }),
     leftArm: on(THIGH, [1, -0.2, -1], { shape: 'Relaxed', gap: 4 }),
   },
   Drive: {

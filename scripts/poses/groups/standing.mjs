@@ -96,7 +96,7 @@ export default {
     leftLeg: flat(16, 9, 20),
     rightLeg: flat(-7, 0, -8),
     leftArm: on(POCKET, [0.7, 0, -1]),
-    rightArm: arm([-0.1, -1, 0.12], [0.35, 0.45, 1], { shape: 'Grip', palm: [0.3, 1, -0.5], bend: -8 }),
+    rightArm: arm([-0.1, -1, 0.12], [0.35, 0.45, 1], { shape: 'Grip', handle: [-0.3, 0.9, 0.4], bend: -8 }),
   },
   Winded: {
     hips: [0, 88, -16],
