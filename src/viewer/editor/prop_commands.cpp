@@ -1,7 +1,9 @@
 #include "viewer/editor/prop_commands.h"
 
 #include "base/error.h"
+#include "math/rotation.h"
 #include "posing/props.h"
+#include "scene/props.h"
 #include "viewer/editor/commands.h"
 #include "viewer/editor/prop_drag.h"
 #include "viewer/editor/prop_gizmo.h"
@@ -43,6 +45,34 @@ bool add_and_pick(Editor& editor, const Prop& prop, const LocalChange& start,
 
 void edit_picked_prop(Editor& editor, const std::function<void(Scene&, int id)>& change) {
   if (const int id = editor.selection().prop(); id >= 0) editor.edit_once([&](Scene& scene) { change(scene, id); });
+}
+
+/// A cup or a phone that a hand has taken askew is brought in front of the body, as a person would hold it.
+void hold_upright(Scene& scene, const Humanoid& body, int id, Side side) {
+  const Prop& prop = find_prop(scene.document(), id);
+  const bool is_phone = prop.name == "phone";
+  if (!prop.is_built_in || (!is_phone && prop.name != "cup") || scene.dimensions() == Dimensions::Two) return;
+  const int shoulder = body.map(Part::UpperArm, side);
+  const int elbow = body.map(Part::LowerArm, side);
+  const bool is_upright = (shown_transform(scene, prop).rotation * Vec3::UnitY()).dot(up_of(scene)) > 0.9F;
+  if (is_upright || shoulder < 0 || elbow < 0) return;
+  const Vec3 elbow_world = scene.world_position(elbow);
+  const float arm = (elbow_world - scene.world_position(shoulder)).norm() +
+                    (elbow_world - scene.world_position(prop.grips[0].joint)).norm();
+  const Vec3 left = body.bearing(scene.skeleton(), scene.pose(), bone_of(Part::UpperChest)) * Vec3::UnitX();
+  const Quat to_world = scene.document().upright.conjugate();
+  const Quat heading =
+      to_world * rotation_about(Vec3::UnitY(), angle_about(up_of(scene), to_world * Vec3::UnitX(), left));
+  // The thumb is up, and the fingers point ahead and inwards. A phone's screen is tilted towards the face.
+  const Quat left_bearing = rotation_about(Vec3::UnitX(), radians(is_phone ? 35 : 0)) *
+                            rotation_about(Vec3::UnitY(), radians(is_phone ? -130 : -108)) *
+                            rotation_about(Vec3::UnitX(), -kPi / 2);
+  Vec3 reach = is_phone ? Vec3(-0.2F, -0.3F, 0.55F) : Vec3(-0.1F, -0.42F, 0.57F);
+  if (side == Side::Right) reach.x() = -reach.x();
+  const Transform hand_world{heading * on_side(left_bearing, side) * body.t_axes[bone_of(Part::Hand, side)],
+                             scene.world_position(shoulder) + heading * reach * arm};
+  const Transform wanted = compose_frames(hand_world, prop.grips[0].prop_local);
+  move_prop(scene, id, {wanted.rotation, wanted.translation});
 }
 
 bool is_held_by(const Prop& prop, int joint) { return std::ranges::count(prop.grips, joint, &limber::Grip::joint) > 0; }
@@ -101,9 +131,28 @@ void bring_in_model(Editor& editor, const Prop& prop, std::span<const std::strin
   std::string words = text({in_quotes(prop.name), " is now a prop in this scene."});
   if (const float scale = unit_scale_for(editor, prop); scale != 1)
     words += text({" It was scaled by ", scale, " to suit the figure."});
+  if (size_of_prop(*editor.picked_prop()) > editor.guide().size) words += " Its white square scales it.";
   editor.notice = {words, warnings.empty() ? Tone::Good : Tone::Warning};
   for (const std::string& warning : warnings.first(std::min<size_t>(warnings.size(), 3)))
     editor.notice.text += text({"\n", warning});
+}
+
+float size_of_prop(const Prop& prop) {
+  return extent_local(prop).sizes().cwiseProduct(prop.placed_world.scale).cwiseAbs().maxCoeff();
+}
+
+void resize_picked_prop(Editor& editor, float size) {
+  const Prop* const prop = editor.picked_prop();
+  if (prop == nullptr || !(size_of_prop(*prop) > 0)) return;
+  const float factor = size / size_of_prop(*prop);
+  const Transform& placed = prop->placed_world;
+  LocalChange change{.scale = Vec3(placed.scale * factor)};
+  if (prop->grips.empty()) {
+    const Vec3 foot_world =
+        editor.scene().document().upright.conjugate() * foot_of(bounds_upright(editor.scene(), *prop, placed));
+    change.translation = foot_world + (placed.translation - foot_world) * factor;
+  }
+  editor.edit([&, id = prop->id](Scene& scene) { move_prop(scene, id, change); });
 }
 
 void duplicate_picked_prop(Editor& editor) {
@@ -140,11 +189,11 @@ void nudge_picked_prop(Editor& editor, const Vec2& by_pixels) {
 
 void hold_picked_prop(Editor& editor, std::initializer_list<Side> sides) {
   if (editor.picked_body() == nullptr) return;
-  const BoneMap map = editor.picked_body()->map;
+  const Humanoid body = *editor.picked_body();
   edit_picked_prop(editor, [&](Scene& scene, int id) {
     if (!find_prop(scene.document(), id).grips.empty()) release(scene, id);
     for (const Side side : sides) {
-      const int hand = map(Part::Hand, side);
+      const int hand = body.map(Part::Hand, side);
       if (hand < 0) refuse({"This figure has no ", side == Side::Left ? "left" : "right", " hand."});
       if (is_clasped(scene.document(), hand)) release_hands(scene, hand);
       const Shared<std::vector<Prop>> props = scene.document().props;
@@ -152,6 +201,7 @@ void hold_picked_prop(Editor& editor, std::initializer_list<Side> sides) {
         if (is_held_by(other, hand)) release(scene, other.id, hand);
       }
       hold(scene, id, hand);
+      if (side == *sides.begin()) hold_upright(scene, body, id, side);
     }
   });
 }

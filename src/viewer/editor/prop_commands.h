@@ -17,7 +17,12 @@ bool bring_in_prop(Editor& editor, const Prop& prop);
 /// The same for a model from a file, and tells the user.
 void bring_in_model(Editor& editor, const Prop& prop, std::span<const std::string> warnings);
 
+/// The longest side of its box, in world units.
+float size_of_prop(const Prop& prop);
+
 // These are of the picked prop, and do nothing without one.
+/// As part of the open step. It keeps its proportions, and stays standing where it is.
+void resize_picked_prop(Editor& editor, float size);
 void duplicate_picked_prop(Editor& editor);
 void remove_picked_prop(Editor& editor);
 /// On to the floor, or the prop that is under it.

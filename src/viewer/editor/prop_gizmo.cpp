@@ -122,13 +122,17 @@ std::optional<PropPick> handle_under(const Editor& editor, const View& view, con
 }
 
 /// Whether a press that is on both a figure and a prop is for the prop.
-bool comes_before(const Editor& editor, const View& view, const PropPick& on_prop, const Grip& on_figure) {
+bool comes_before(const Editor& editor, const View& view, const PropPick& on_prop, const Grip& on_figure,
+                  float reach_pixels) {
   // The fingers around a small prop would otherwise leave nothing of it to press.
   if (on_prop.prop == editor.selection().prop() && !editor.picked_prop()->grips.empty()) return true;
-  // Joints are drawn over everything.
-  if (on_figure.is_head()) return false;
+  // Joints are drawn over everything, so a press right on one is for it.
+  const Vec3 figure_world = on_figure.position(editor.scene());
+  if (on_figure.is_head() &&
+      (view.project(figure_world) - view.project(on_prop.point_world)).norm() < 0.6F * reach_pixels)
+    return false;
   const float flesh = editor.guide().bones[on_figure.joint].thickness / 2;
-  return (on_prop.point_world - on_figure.position(editor.scene())).dot(view.back()) > flesh;
+  return (on_prop.point_world - figure_world).dot(view.back()) > flesh;
 }
 
 }  // namespace
@@ -197,7 +201,8 @@ Pick pick_among_props(const Editor& editor, const Vec2& pixel, float reach_pixel
   if (!on_prop || std::holds_alternative<Marker>(on_rig)) return on_rig;
   if (std::holds_alternative<RingGrip>(on_rig) && !(is_on_picked && editor.tool() != Tool::Rotate)) return on_rig;
   const auto* const on_figure = std::get_if<Grip>(&on_rig);
-  return on_figure == nullptr || comes_before(editor, view, *on_prop, *on_figure) ? Pick(*on_prop) : on_rig;
+  return on_figure == nullptr || comes_before(editor, view, *on_prop, *on_figure, reach_pixels) ? Pick(*on_prop)
+                                                                                                : on_rig;
 }
 
 }  // namespace limber::viewer

@@ -156,10 +156,14 @@ class Sitter {
     }
 
     Vec3 ankle(socket.x() + (0.03F * unit_), 0, std::max(thigh_, back + (0.1F * unit_)));
-    const float ground = ground_under(editor_, origin_ + heading_ * Vec3(0, seat_height, ankle.z())) - origin_.y();
-    // Feet that cannot reach the ground hang, and those of a low seat go forward.
+    const auto ground_at = [&](float ahead) {
+      return ground_under(editor_, origin_ + heading_ * Vec3(0, seat_height, ahead)) - origin_.y();
+    };
+    const float ground = ground_at(ankle.z());
+    // Feet that cannot reach the ground hang. Those of a low seat go forward, unless that is off their step.
     ankle.y() = std::max(ground + ankle_height_, socket.y() - shin_ - (0.15F * thigh_));
-    ankle.z() += 0.4F * std::max(shin_ - (socket.y() - ankle.y()), 0.0F);
+    const float stretched = ankle.z() + (0.4F * std::max(shin_ - (socket.y() - ankle.y()), 0.0F));
+    if (std::abs(ground_at(stretched) - ground) < 0.01F * unit_) ankle.z() = stretched;
     const float slope = std::asin(std::clamp((ankle.y() + shin_ - socket.y()) / thigh_, -1.0F, 0.8F));
     const Quat along_thigh = rotation_about(Vec3::UnitX(), -slope);
     const Vec3 wrist = socket + along_thigh * Vec3(0.045F * unit_, flesh + (0.025F * unit_), 0.45F * thigh_);

@@ -12,7 +12,9 @@ void draw_prop_box(const Ui& ui, const View& view, const Prop& prop, ImU32 tint)
   for (const bool is_halo : {true, false}) {
     for (unsigned corner = 0; corner < 8; ++corner) {
       for (unsigned k = 0; k < 3; ++k) {
-        const Vec3 end = corners[corner] + (corners[corner ^ (1U << k)] - corners[corner]) * 0.16F;
+        const Vec3 edge = corners[corner ^ (1U << k)] - corners[corner];
+        const float pixels = edge.norm() * view.pixels_per_unit(corners[corner]);
+        const Vec3 end = corners[corner] + edge * std::min(0.25F, 14 / pixels);
         if (view.depth(corners[corner]) <= 0 || view.depth(end) <= 0) continue;
         list.AddLine(to_im(view.project(corners[corner])), to_im(view.project(end)),
                      is_halo ? color::faded(color::kInk, 0.25F) : tint, is_halo ? 3 : 1.5F);

@@ -82,11 +82,14 @@ void draw_holding_buttons(Editor& editor, const Prop& prop) {
   };
   const int held = (holds(Side::Left) ? 1 : 0) + (holds(Side::Right) ? 2 : 0);
   static constexpr std::array kLabels = {"Hold in left hand", "Hold in right hand", "Hold in both hands"};
-  static constexpr std::array kCaptions = {"Left hand", "Right hand", "Both hands"};
+  static constexpr std::array kCaptions = {"Left", "Right", "Both"};
+  row_label("Hold in hand");
+  const float width = std::floor((ImGui::GetContentRegionAvail().x - (2 * ImGui::GetStyle().ItemSpacing.x)) / 3);
   int clicked = -1;
   for (int way = 0; way < count(kLabels); ++way) {
+    if (way > 0) ImGui::SameLine();
     const bool is_on = held == way + 1;
-    if (button_face(kLabels[way], kCaptions[way], {next_grid_cell(way, 3), ImGui::GetFrameHeight()},
+    if (button_face(kLabels[way], kCaptions[way], {width, ImGui::GetFrameHeight()},
                     is_on ? palette.accent_fill : palette.field, is_on ? palette.accent_fill : palette.raised,
                     is_on ? color::kWhite : palette.text))
       clicked = way;
@@ -147,6 +150,10 @@ void draw_prop_numbers(const Ui& ui, const Prop& prop) {
     change.scale = scale;
   if (change.translation || change.rotation || change.scale)
     ui.editor.edit([&](Scene& scene) { move_prop(scene, prop.id, change); });
+  if (float longest = size_of_prop(prop);
+      number_row("Size", longest, 2e-3F * size, length_format(size), 1e-3F * size, 1e3F * size))
+    resize_picked_prop(ui.editor, longest);
+  tooltip("Its longest side. The others keep in proportion");
 }
 
 void draw_clasp_button(Editor& editor) {
@@ -177,6 +184,7 @@ void draw_props_panel(const Ui& ui) {
   if (editor.picked_prop() != nullptr) {
     // A copy, as any of the buttons may change the props.
     const Prop prop = *editor.picked_prop();
+    ImGui::Separator();
     draw_holding_buttons(editor, prop);
     draw_prop_actions(ui, prop);
   }

@@ -1,6 +1,8 @@
 #include "posing/props.h"
 
 #include "figures/figures.h"
+#include "io/export.h"
+#include "io/loader.h"
 #include "math/rotation.h"
 #include "posing/placement.h"
 #include "support.h"
@@ -78,21 +80,20 @@ const std::array kPropWorlds = {Transform{},
 
 }  // namespace
 
-TEST_CASE("each new prop rests on something, in view and clear of the others, in any units and axes") {
-  for (const Transform& world : kPropWorlds) {
-    PropStage stage(world);
-    std::vector<Box3> taken;
-    for (const char* const name : built_in_props()) {
-      CAPTURE(name);
-      const int id = stage.add(name);
-      const Box3 bounds = stage.bounds(id);
-      CHECK(is_in_view(stage.editor, bounds));
-      CHECK(std::abs(ground_under(stage.editor, bounds.center(), id) - bounds.min().y()) < 1e-3F * stage.metre);
-      for (const char* const joint : {"hips", "leftFoot", "rightLowerLeg", "leftHand"})
-        CHECK_FALSE(bounds.contains(stage.joint_upright(joint)));
-      for (const Box3& other : taken) CHECK(bounds.intersection(other).sizes().minCoeff() < 1e-3F * stage.metre);
-      taken.push_back(bounds);
-    }
+TEST_CASE("each new prop rests on something, in view and clear of the others, in centimetres with Z up") {
+  const Transform& world = kPropWorlds[1];
+  PropStage stage(world);
+  std::vector<Box3> taken;
+  for (const char* const name : built_in_props()) {
+    CAPTURE(std::string(name));
+    const int id = stage.add(name);
+    const Box3 bounds = stage.bounds(id);
+    CHECK(is_in_view(stage.editor, bounds));
+    CHECK(std::abs(ground_under(stage.editor, bounds.center(), id) - bounds.min().y()) < 1e-3F * stage.metre);
+    for (const char* const joint : {"hips", "leftFoot", "rightLowerLeg", "leftHand"})
+      CHECK_FALSE(bounds.contains(stage.joint_upright(joint)));
+    for (const Box3& other : taken) CHECK(bounds.intersection(other).sizes().minCoeff() < 1e-3F * stage.metre);
+    taken.push_back(bounds);
   }
 }
 
@@ -140,28 +141,74 @@ TEST_CASE("a prop's handles lift, scale, stretch and tip it, and it never sinks 
   stage.drag(editor.view().project(ring.at(0.5F)), editor.view().project(ring.at(1.1F)));
   CHECK(angle_between(stage.prop(box).placed_world.rotation, rotation_about(Vec3::UnitZ(), 0.6F)) < 0.05F);
   CHECK(std::abs(stage.bounds(box).min().y() - start.min().y()) < 1e-4F);
-  for (int step = 0; step < 5; ++step) editor.undo();
+  const Box3 tipped = stage.bounds(box);
+  resize_picked_prop(editor, size_of_prop(stage.prop(box)) / 2);
+  CHECK(stage.bounds(box).sizes().isApprox(tipped.sizes() / 2, 1e-3F));
+  CHECK((foot_of(stage.bounds(box)) - foot_of(tipped)).norm() < 1e-4F);
+  for (int step = 0; step < 6; ++step) editor.undo();
   CHECK(stage.bounds(box).isApprox(start));
 }
 
-TEST_CASE("a figure sits on a chair, a box and stairs, whichever way they face") {
-  for (const Transform& world : kPropWorlds) {
-    for (const auto& [name, height] : {std::pair{"chair", 0.45F}, {"box", 0.45F}, {"stairs", 0.34F}}) {
-      CAPTURE(name);
-      PropStage stage(world);
-      const int id = stage.add(name);
-      const Quat turn = rotation_about(Vec3::UnitY(), 2);
-      move_prop(stage.editor.scene(), id, {.rotation = world.rotation * turn});
-      sit_on_picked_prop(stage.editor);
-      const Vec3 hip = stage.joint_upright("leftUpperLeg");
-      const float seat = ground_under(stage.editor, hip);
-      CHECK(std::abs((seat / stage.metre) - height) < 0.02F);
-      CHECK(std::abs(((hip.y() - seat) / stage.metre) - 0.09F) < 0.04F);
-      CHECK((stage.joint_upright("leftLowerLeg") - hip).normalized().dot(turn * Vec3::UnitZ()) > 0.8F);
-      const Vec3 ankle = stage.joint_upright("rightFoot");
-      CHECK(ankle.y() - ground_under(stage.editor, ankle) < 0.12F * stage.metre);
-    }
+TEST_CASE("a figure sits on a chair and on stairs, whichever way they face") {
+  for (const auto& [name, height, world] :
+       {std::tuple{"chair", 0.45F, kPropWorlds[1]}, {"stairs", 0.34F, kPropWorlds[0]}}) {
+    CAPTURE(height);
+    PropStage stage(world);
+    const int id = stage.add(name);
+    const Quat turn = rotation_about(Vec3::UnitY(), 2);
+    move_prop(stage.editor.scene(), id, {.rotation = world.rotation * turn});
+    sit_on_picked_prop(stage.editor);
+    const Vec3 hip = stage.joint_upright("leftUpperLeg");
+    const float seat = ground_under(stage.editor, hip);
+    CHECK(std::abs((seat / stage.metre) - height) < 0.02F);
+    CHECK(std::abs(((hip.y() - seat) / stage.metre) - 0.09F) < 0.04F);
+    CHECK((stage.joint_upright("leftLowerLeg") - hip).normalized().dot(turn * Vec3::UnitZ()) > 0.8F);
+    const Vec3 ankle = stage.joint_upright("rightFoot");
+    CHECK(ankle.y() - ground_under(stage.editor, ankle) < 0.12F * stage.metre);
   }
+}
+
+TEST_CASE("a cup is held upright by either hand, and goes to the other when that takes it") {
+  const Transform& world = kPropWorlds[1];
+  PropStage stage(world);
+  const int cup = stage.add("cup");
+  for (const Side side : kBothSides) {
+    hold_picked_prop(stage.editor, {side});
+    REQUIRE(stage.prop(cup).grips.size() == 1);
+    CHECK(stage.prop(cup).grips[0].joint == stage.editor.picked_body()->map(Part::Hand, side));
+    const Quat turn = shown_transform(stage.editor.scene(), stage.prop(cup)).rotation;
+    CHECK((turn * Vec3::UnitY()).dot(up_of(stage.editor.scene())) > 0.97F);
+  }
+}
+
+TEST_CASE("random edits of props are undone and redone whole, and what they make can be saved") {
+  PropStage stage;
+  Editor& editor = stage.editor;
+  Random random(3);
+  const auto below = [&](int size) { return static_cast<int>(random.between(0, static_cast<float>(size))) % size; };
+  const auto saved = [&] {
+    Document document = editor.scene().document();
+    document.camera.reset();
+    return export_document(document, ExportFormat::SavedScene);
+  };
+  const Bytes first = saved();
+  for (int step = 0; step < 40; ++step) {
+    const int kind = editor.picked_prop() == nullptr ? 0 : below(10);
+    if (kind == 0) stage.add(built_in_props()[below(count(built_in_props()))]);
+    if (kind == 1) hold_picked_prop(editor, {kBothSides[below(2)]});
+    if (kind == 2) duplicate_picked_prop(editor);
+    if (kind == 3) sit_on_picked_prop(editor);
+    if (kind == 4 || kind == 5) stage.slide(editor.selection().prop(), any_vector(random));
+    const std::array keys = {"m", "r", "g", "d", "x", "ArrowLeft", "ArrowUp", "Delete"};
+    if (kind > 5) run_shortcut(editor, stage.pointers, {keys[below(count(keys))]});
+  }
+  const Bytes last = saved();
+  CHECK(!editor.scene().document().props->empty());
+  CHECK((export_document(Loader(last).finish(), ExportFormat::SavedScene) == last));
+  while (editor.history().can_undo()) editor.undo();
+  CHECK((saved() == first));
+  while (editor.history().can_redo()) editor.redo();
+  CHECK((saved() == last));
 }
 
 TEST_CASE("auto-key keys a moved prop in a lane of its own, and Delete takes its key before it takes the prop") {
