@@ -55,7 +55,7 @@ void hold_upright(Scene& scene, const Humanoid& body, int id, Side side) {
   const int shoulder = body.map(Part::UpperArm, side);
   const int elbow = body.map(Part::LowerArm, side);
   const bool is_upright = (shown_transform(scene, prop).rotation * Vec3::UnitY()).dot(up_of(scene)) > 0.9F;
-  if (is_upright || shoulder < 0 || elbow < 0) return;
+  if (is_upright || shoulder < 0 || elbow < 0 || body.map(Part::Hand, side) < 0) return;
   const Vec3 elbow_world = scene.world_position(elbow);
   const float arm = (elbow_world - scene.world_position(shoulder)).norm() +
                     (elbow_world - scene.world_position(prop.grips[0].joint)).norm();
@@ -86,7 +86,7 @@ std::vector<int> hands_of(const Editor& editor, int figure) {
   std::vector<int> hands;
   const std::optional<Humanoid>& body = editor.guide().bodies[figure];
   for (const Side side : kBothSides) {
-    if (body && body->map(Part::Hand, side) >= 0) hands.push_back(body->map(Part::Hand, side));
+    if (body && holding_joint(*body, side) >= 0) hands.push_back(holding_joint(*body, side));
   }
   return hands;
 }
@@ -193,7 +193,7 @@ void hold_picked_prop(Editor& editor, std::initializer_list<Side> sides) {
   edit_picked_prop(editor, [&](Scene& scene, int id) {
     if (!find_prop(scene.document(), id).grips.empty()) release(scene, id);
     for (const Side side : sides) {
-      const int hand = body.map(Part::Hand, side);
+      const int hand = holding_joint(body, side);
       if (hand < 0) refuse({"This figure has no ", side == Side::Left ? "left" : "right", " hand."});
       if (is_clasped(scene.document(), hand)) release_hands(scene, hand);
       const Shared<std::vector<Prop>> props = scene.document().props;
@@ -208,6 +208,10 @@ void hold_picked_prop(Editor& editor, std::initializer_list<Side> sides) {
 
 void release_picked_prop(Editor& editor) {
   edit_picked_prop(editor, [](Scene& scene, int id) { release(scene, id); });
+}
+
+int holding_joint(const Humanoid& body, Side side) {
+  return body.map(body.map(Part::Hand, side) >= 0 ? Part::Hand : Part::LowerArm, side);
 }
 
 bool is_hand_busy(const Document& document, int joint) {

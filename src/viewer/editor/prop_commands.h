@@ -33,6 +33,8 @@ void nudge_picked_prop(Editor& editor, const Vec2& by_pixels);
 void hold_picked_prop(Editor& editor, std::initializer_list<Side> sides);
 void release_picked_prop(Editor& editor);
 
+/// The hand or, on an arm that has no joint for one, the forearm; or -1.
+int holding_joint(const Humanoid& body, Side side);
 /// Whether it holds a prop or another hand.
 bool is_hand_busy(const Document& document, int joint);
 /// The nearest two free hands of which one is the picked figure's and the other another's.

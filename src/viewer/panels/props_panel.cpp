@@ -78,7 +78,7 @@ void draw_holding_buttons(Editor& editor, const Prop& prop) {
   const Humanoid* const body = editor.picked_body();
   if (body == nullptr) return;
   const auto holds = [&](Side side) {
-    return std::ranges::count(prop.grips, body->map(Part::Hand, side), &limber::Grip::joint) > 0;
+    return std::ranges::count(prop.grips, holding_joint(*body, side), &limber::Grip::joint) > 0;
   };
   const int held = (holds(Side::Left) ? 1 : 0) + (holds(Side::Right) ? 2 : 0);
   static constexpr std::array kLabels = {"Hold in left hand", "Hold in right hand", "Hold in both hands"};
@@ -125,6 +125,13 @@ void draw_prop_actions(const Ui& ui, const Prop& prop) {
   tooltip("Take it out of the scene  (Delete)");
 }
 
+/// Of the two sets of XYZ angles, the smaller: a chair that faces away reads 0, 180, 0.
+Vec3 plainest_degrees(const Quat& rotation) {
+  const Vec3 first = to_euler(rotation);
+  const Vec3 second = other_euler(first).unaryExpr([](float angle) { return wrapped_near(angle, 0); });
+  return (second.squaredNorm() < first.squaredNorm() ? second : first) * degrees(1);
+}
+
 /// In the world's axes, with the rotation as XYZ angles from standing upright.
 void draw_prop_numbers(const Ui& ui, const Prop& prop) {
   const Transform world = shown_transform(ui.scene(), prop);
@@ -137,7 +144,7 @@ void draw_prop_numbers(const Ui& ui, const Prop& prop) {
     change.translation = position;
   row_label("Rotation");
   const bool is_kept = ui.state.held_numbers && ui.state.held_joint == -1;
-  if (Vec3 angles = is_kept ? *ui.state.held_numbers : Vec3(to_euler(upright * world.rotation) * degrees(1));
+  if (Vec3 angles = is_kept ? *ui.state.held_numbers : plainest_degrees(upright * world.rotation);
       vector_fields("Rotation", angles, 0.5F, "%.0f°", ui.scene().dimensions() == Dimensions::Two ? 4 : 7)) {
     change.rotation = (upright.conjugate() * from_euler(angles * radians(1))).normalized();
     ui.state.held_numbers = angles;
