@@ -5,6 +5,7 @@
 #include "camera/framing.h"
 #include "figures/as_body.h"
 #include "math/checks.h"
+#include "posing/guide_cache.h"
 #include "posing/body_edits.h"
 #include "posing/floor.h"
 #include "posing/placement.h"
@@ -125,7 +126,7 @@ void bind_figures() {
            }));
   function("handShapes", guarded([] { return names_of(hand_shapes()); }));
   function("openPose", guarded([](const Scene& scene, float width, float height, std::optional<Camera> camera) {
-             return open_pose_numbers(scene, picture_view(scene, {width, height}, camera));
+             return open_pose_numbers(scene, *guide_of(scene), picture_view(scene, {width, height}, camera));
            }));
 }
 
@@ -147,8 +148,8 @@ void take_numbers(Scene& scene, int figure, const Typed<float>& given) {
   take_pose(scene, figure, pose, numbers.back());
 }
 
-Typed<float> open_pose_numbers(const Scene& scene, const View& view) {
-  const std::vector<OpenPosePerson> people = open_pose_of(scene, view);
+Typed<float> open_pose_numbers(const Scene& scene, const RigGuide& guide, const View& view) {
+  const std::vector<OpenPosePerson> people = open_pose_of(scene, guide, view);
   return Typed<float>(
       std::span(reinterpret_cast<const float*>(people.data()), people.size() * sizeof(OpenPosePerson) / sizeof(float)));
 }

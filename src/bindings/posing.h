@@ -14,6 +14,6 @@ HumanoidPose pose_in_numbers(std::span<const float> numbers);
 void take_numbers(Scene& scene, int figure, const Typed<float>& given);
 
 /// Each person's keypoints in turn, as x, y and confidence.
-Typed<float> open_pose_numbers(const Scene& scene, const View& view);
+Typed<float> open_pose_numbers(const Scene& scene, const RigGuide& guide, const View& view);
 
 }  // namespace limber::bindings

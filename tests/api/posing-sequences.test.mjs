@@ -247,6 +247,8 @@ async function run(first, seed) {
     const saved = scene.export('scene');
     const reopened = await limber.load(saved);
     assert.ok(Buffer.from(saved).equals(reopened.export('scene')), `${where}: saving and opening changed the scene`);
+    const keypoints = scene.toOpenPose({ width: 64, height: 64 }).people.flatMap(Object.values).flat();
+    assert.ok(keypoints.every((value) => value >= 0 && value <= 64), `${where}: OpenPose`);
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
     assert.deepEqual(switchesOf(sent), switchesOf(scene), where);

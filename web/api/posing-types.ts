@@ -14,7 +14,10 @@ export interface Light {
   elevation: number;
 }
 
-/** OpenPose's JSON, with COCO's 18 body points. Each point is x and y in pixels, and 1; or 0, 0, 0 if it is unseen. */
+/**
+ * OpenPose's JSON, with COCO's 18 body points, 21 for each hand and 70 for the face. Each point is x and y in pixels,
+ * and 1; or 0, 0, 0 if it is turned away or off the canvas.
+ */
 export interface OpenPose {
   version: number;
   canvas_width: number;

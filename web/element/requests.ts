@@ -10,7 +10,7 @@ import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
 import type { Addition, Opener } from './opener.js';
-import { askForPicture } from './picture-dialog.js';
+import { downloadPicture } from './picture-downloads.js';
 import { askForPosesFile, askToDeletePoses, askToSavePose, exportPoses } from './pose-dialogs.js';
 import type { SavedPoses } from './saved-poses.js';
 import type { Shadow } from './shadow.js';
@@ -54,7 +54,9 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
     const page = new URL(host.page || scriptFolder, document.baseURI);
     share(shadow.frame, mount, page, () => download(mount, 'scene', opener.name));
   },
-  picture: ({ host, shadow, mount, opener }) => askForPicture(shadow.frame, host, mount, opener.name),
+  picture({ host, mount, opener }, kind) {
+    downloadPicture(mount, host, kind, opener.name).catch((error: unknown) => mount.notify(messageOf(error), 'bad'));
+  },
   reference: ({ shadow, opener }) => askForImage(shadow.picker, (file) => void opener.photos.use(file)),
   takePose: ({ opener }) => void opener.photos.takePose(),
   rename({ shadow, mount }, value) {

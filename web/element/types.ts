@@ -13,11 +13,38 @@ export interface PictureSize {
   height?: number;
 }
 
+/**
+ * 'lineart' is black on white, and 'lineart-controlnet' white on black. In 'depth', nearer is lighter. Normals are in
+ * the camera's axes: red is right in 'normal', and left in 'normal-controlnet'. 'mask' has one flat colour for each
+ * figure and prop.
+ */
+export type PicturePass =
+  | 'color'
+  | 'toon'
+  | 'lineart'
+  | 'lineart-controlnet'
+  | 'depth'
+  | 'normal'
+  | 'normal-controlnet'
+  | 'mask'
+  | 'openpose';
+
 export interface PictureOptions extends PictureSize {
-  /** Default: 'color'. In 'depth', nearer is lighter. 'normal' is in the camera's axes. */
-  pass?: 'color' | 'depth' | 'normal' | 'openpose';
+  /** Default: 'color'. */
+  pass?: PicturePass;
   /** False leaves the background clear. Default: true. */
   background?: boolean;
+  /** Default: true in 'color' and 'toon' with a background, and otherwise false. */
+  floor?: boolean;
+  /** Default: true. */
+  props?: boolean;
+}
+
+/** The picture that the frame in the viewport shows. */
+export interface PictureFrame extends Readonly<Required<Omit<PictureOptions, 'floor'>>> {
+  readonly visible: boolean;
+  /** Undefined leaves it to the pass. */
+  readonly floor: boolean | undefined;
 }
 
 /** A file, or a string: a pose link or a model's URL. Undefined opens nothing. */
@@ -47,7 +74,7 @@ export interface MenuItem {
  * seconds; 'error', whose `error` is a LimberError; 'select', whose
  * `detail.joint` is an index or -1; 'input' while the user drags; 'change' once the edit is done; and 'replace', whose
  * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place. 'savedposeschange' says that
- * the user has changed `savedPoses`.
+ * the user has changed `savedPoses`, and 'framechange' the same of `frame`.
  */
 export interface LimberViewer extends HTMLElement {
   /** Settles when the current src, figure or pose is on screen. */
@@ -94,6 +121,14 @@ export interface LimberViewer extends HTMLElement {
   redo(): void;
   /** A PNG of the figures, without the skeleton or the panels. */
   toBlob(options?: PictureOptions): Promise<Blob>;
+  /** A zip of every pass as `<pass>.png`, and of `openpose.json`. */
+  toZip(options?: Omit<PictureOptions, 'pass'>): Promise<Blob>;
+  /** `toBlob(viewer.frame)` gives what it shows. At first it is 1024 × 1024, and not visible. */
+  readonly frame: PictureFrame;
+  /** What is left out stays as it is; a `floor` of null is left to the pass again. It can be called before `ready`. */
+  setFrame(changes: Partial<Omit<PictureFrame, 'floor'>> & { floor?: boolean | null }): void;
+  /** In CSS pixels from the element's top left, if it is visible. */
+  locateFrame(): { x: number; y: number; width: number; height: number } | undefined;
   /** The keypoints of the 'openpose' picture of that size. */
   toOpenPose(size?: PictureSize): OpenPose;
 }

@@ -15,7 +15,8 @@ import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
 import { type Addition, Opener } from './opener.js';
-import { openPoseOf, takePicture } from './pictures.js';
+import { FIRST_FRAME, changedFrame, readFrame, showFrame } from './picture-frame.js';
+import { openPoseOf, takePicture, zipPasses } from './pictures.js';
 import { importPoses, posesFileIn } from './pose-dialogs.js';
 import { type Running, serve } from './requests.js';
 import { SavedPoses } from './saved-poses.js';
@@ -29,6 +30,7 @@ import type {
   MenuItem,
   OpenOptions,
   OpenPose,
+  PictureFrame,
   PictureOptions,
   PictureSize,
   SavedPose,
@@ -68,6 +70,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   #isReflecting = false;
   #loadedDimensions: Dimensions = '3D';
   #menuItems: readonly MenuItem[] = [];
+  #frame = FIRST_FRAME;
 
   constructor() {
     super();
@@ -224,14 +227,26 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   async toBlob(options?: PictureOptions): Promise<Blob> {
-    if (this.isConnected) this.#start();
-    if (this.#isStarted && !this.#isShowingSomething) await this.ready;
-    if (this.#loads.isBusy) {
-      const { ready } = this;
-      await this.#attributesLoad?.catch(() => {});
-      await this.#downloads.unlessStalled(ready);
-    }
-    return takePicture(this.#mount, this, options);
+    return this.#whenShown(() => takePicture(this.#mount, this, options));
+  }
+
+  async toZip(options?: PictureOptions): Promise<Blob> {
+    return this.#whenShown(() => zipPasses(this.#mount, this, options));
+  }
+
+  get frame(): PictureFrame {
+    return this.#frame;
+  }
+
+  setFrame(changes: unknown): void {
+    this.#frame = changedFrame(this.#frame, changes);
+    if (this.#running) showFrame(this.#running.mount, this.#frame);
+  }
+
+  locateFrame(): ReturnType<LimberViewer['locateFrame']> {
+    if (!this.#frame.visible) return undefined;
+    const [x, y, width, height] = this.#mount.wasm.pictureBox(this.#mount.viewer);
+    return { x, y, width, height };
   }
 
   toOpenPose(size?: PictureSize): OpenPose {
@@ -246,6 +261,18 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   get #askedDimensions(): Dimensions | undefined {
     const value = this.getAttribute('dimensions')?.toUpperCase();
     return value === '2D' || value === '3D' ? value : undefined;
+  }
+
+  /** Waits for the newest scene, unless its download has stalled. */
+  async #whenShown(take: () => Promise<Blob>): Promise<Blob> {
+    if (this.isConnected) this.#start();
+    if (this.#isStarted && !this.#isShowingSomething) await this.ready;
+    if (this.#loads.isBusy) {
+      const { ready } = this;
+      await this.#attributesLoad?.catch(() => {});
+      await this.#downloads.unlessStalled(ready);
+    }
+    return take();
   }
 
   #configure(): void {
@@ -281,9 +308,10 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   #onViewerEvent(type: string, detail: string): void {
     if (type === 'frame' || type === 'change') this.#reflectDimensions();
     if (type === 'change') this.#running?.opener.review();
+    if (type === 'framechange' && this.#running) this.#frame = readFrame(this.#running.mount);
     if (type === 'select') {
       this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { joint: Number(detail) } }));
-    } else if (type === 'input' || type === 'change') {
+    } else if (type === 'input' || type === 'change' || type === 'framechange') {
       this.dispatchEvent(new Event(type, { bubbles: true }));
     } else if (this.#running) {
       serve(this.#running, type, detail);
@@ -347,6 +375,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#listenToDocument();
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
     for (const [id, words] of this.#warnings) mount.viewer.setWarning(id, words);
+    showFrame(mount, this.#frame);
     this.#configure();
     return this.#running;
   }

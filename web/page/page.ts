@@ -5,6 +5,7 @@ import { Autosave } from './autosave.js';
 import { showEarlierWork } from './earlier-work.js';
 import { Library } from './library.js';
 import { followNavigation } from './navigation.js';
+import { rememberPictureSize } from './picture-size.js';
 import { keepSavedPoses } from './pose-storage.js';
 
 const THEME_KEY = 'limber-theme';
@@ -30,6 +31,7 @@ function rememberTheme(): void {
 }
 
 rememberTheme();
+rememberPictureSize(viewer);
 const library = new Library();
 const autosave = new Autosave(viewer, library);
 viewer.menuItems = [{ label: 'Earlier work…', action: () => void showEarlierWork(viewer, autosave, library) }];

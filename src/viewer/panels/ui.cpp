@@ -42,8 +42,23 @@ void draw_tabs(const Ui& ui) {
 
 void draw_side_panel(const Ui& ui) {
   begin_card("Side panel", "region", ui.layout.side_panel.min(), ui.layout.side_panel.sizes());
-  (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
+  if (ui.state.side == SidePanel::Picture) {
+    draw_picture_panel(ui);
+  } else {
+    (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
+  }
   ImGui::End();
+}
+
+/// The free area, less the toolbar, the status line and the frame's own bar.
+Eigen::AlignedBox2f room_for_frame(const UiState& state, Eigen::AlignedBox2f room) {
+  constexpr float kStatusRoom = 50;
+  constexpr float kFrameBarRoom = 42;
+  if (state.chrome == Chrome::None) return room;
+  const bool has_bar = state.chrome == Chrome::Full && state.side != SidePanel::Picture;
+  room.min() = Vec2(kMargin, kToolbarRoom + kMargin);
+  room.max() -= Vec2(kMargin, kStatusRoom + (has_bar ? kFrameBarRoom : 0));
+  return room;
 }
 
 }  // namespace
@@ -74,12 +89,15 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
     viewport.free_area.max().y() = std::max(timeline.min().y(), viewport.free_area.min().y() + kToolbarRoom);
   }
   viewport.scale = std::clamp(viewport.free_area.sizes().y() / whole_height, 0.1F, 1.0F);
+  if (state.frame.is_shown) frame = fit_frame(state.frame.options, room_for_frame(state, viewport.free_area));
 }
 
 void draw_ui(const Ui& ui) {
   record_controls_in(ui.state.controls);
   follow_press(ui.state.press);
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
+  const PictureFrame frame_before = ui.state.frame;
+  if (!ui.layout.frame.isEmpty()) draw_picture_frame(ui);
   if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
   ui.state.animation.pinch.area.setEmpty();
@@ -90,6 +108,7 @@ void draw_ui(const Ui& ui) {
   draw_overlay(ui);
   draw_prop_overlay(ui);
   draw_status(ui);
+  if (ui.state.frame != frame_before) ui.editor.emit("framechange");
   ui.state.controls.request.reset();
   // However many frames a field is dragged in, that is one undo step.
   if (!ImGui::IsAnyItemActive() && !ui.pointers.is_pressed() && !ui.pointers.is_wheeling()) {

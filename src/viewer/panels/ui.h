@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/editor/picture.h"
 #include "viewer/editor/pointers.h"
 #include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
@@ -12,7 +13,7 @@ namespace limber::viewer {
 enum class Chrome : std::uint8_t { None, Compact, Full };
 
 /// Which set of tabs the side panel has.
-enum class SidePanel : std::uint8_t { Closed, Studio, Technical };
+enum class SidePanel : std::uint8_t { Closed, Studio, Technical, Picture };
 
 inline constexpr int kRigTab = 4;
 
@@ -53,6 +54,15 @@ struct UiState {
   AnimationUi animation;
   Controls controls;
   Press press;
+  PictureFrame frame;
+  /// The GL texture with what the frame shows, bottom row first.
+  unsigned frame_texture = 0;
+
+  /// Its settings close with it.
+  void show_frame(bool is_shown) {
+    frame.is_shown = is_shown;
+    if (!is_shown && side == SidePanel::Picture) side = SidePanel::Closed;
+  }
 };
 
 /// Where things go, for the element's size.
@@ -61,7 +71,12 @@ struct Layout {
 
   static bool is_phone(const Vec2& size) { return size.x() < 720; }
 
+  /// What the camera looks through: the frame, while there is one.
+  Viewport camera_viewport() const { return frame.isEmpty() ? viewport : Viewport{viewport.size, frame, frame}; }
+
   Viewport viewport;
+  /// Of the picture to be exported. Empty while it is not shown.
+  Eigen::AlignedBox2f frame;
   Eigen::AlignedBox2f side_panel;
   /// Empty while it is folded away.
   Eigen::AlignedBox2f timeline;
@@ -108,6 +123,9 @@ void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
 void draw_reference_rows(const Ui& ui);
 void draw_tracing_card(const Ui& ui);
+void draw_picture_panel(const Ui& ui);
+/// Before the overlay, which goes over it.
+void draw_picture_frame(const Ui& ui);
 
 /// The fields of one of a joint's channels.
 void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name = "");

@@ -94,7 +94,25 @@ bool Stage::draw_thumbnails(float pixel_ratio) {
   return true;
 }
 
+void Stage::draw_picture(const Subject& subject, const Shot& shot) {
+  if (!pictures_) pictures_.emplace();
+  pictures_->draw(renderer(), subject, shot);
+}
+
+void Stage::drop_picture_buffers() {
+  if (pictures_) pictures_->drop_buffers();
+}
+
+GLuint Stage::frame_texture() {
+  if (frame_texture_) return *frame_texture_;
+  bind_texture(0, frame_texture_.emplace());
+  set_sampling(GL_LINEAR, GL_LINEAR);
+  return *frame_texture_;
+}
+
 void Stage::release() {
+  pictures_.reset();
+  frame_texture_.reset();
   thumbnails_.clear();
   renderer_.reset();
   panels_.reset();
