@@ -5,9 +5,9 @@
 #include "camera/framing.h"
 #include "figures/as_body.h"
 #include "math/checks.h"
-#include "posing/guide_cache.h"
 #include "posing/body_edits.h"
 #include "posing/floor.h"
+#include "posing/guide_cache.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 

@@ -7,7 +7,8 @@ namespace {
 
 class Keypoints {
  public:
-  Keypoints(const Scene& scene, const RigGuide& guide, const View& view, int figure) : scene_(scene), guide_(guide), view_(view), body_(*guide.bodies[figure]), figure_(figure) {}
+  Keypoints(const Scene& scene, const RigGuide& guide, const View& view, int figure)
+      : scene_(scene), guide_(guide), view_(view), body_(*guide.bodies[figure]), figure_(figure) {}
 
   OpenPosePerson person() const {
     OpenPosePerson found;

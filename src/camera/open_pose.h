@@ -5,7 +5,8 @@
 
 namespace limber {
 
-/// Each point is x and y in pixels, then 1; or all zero where the figure has none, or it is turned away or off the picture.
+/// Each point is x and y in pixels, then 1; or all zero where the figure has none, or it is turned away or off the
+/// picture.
 struct OpenPosePerson {
   /// In COCO's order: nose, neck, right arm, left arm, right leg, left leg, eyes, ears.
   std::array<Vec3, 18> body;

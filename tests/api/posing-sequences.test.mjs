@@ -248,7 +248,10 @@ async function run(first, seed) {
     const reopened = await limber.load(saved);
     assert.ok(Buffer.from(saved).equals(reopened.export('scene')), `${where}: saving and opening changed the scene`);
     const keypoints = scene.toOpenPose({ width: 64, height: 64 }).people.flatMap(Object.values).flat();
-    assert.ok(keypoints.every((value) => value >= 0 && value <= 64), `${where}: OpenPose`);
+    assert.ok(
+      keypoints.every((value) => value >= 0 && value <= 64),
+      `${where}: OpenPose`,
+    );
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
     assert.deepEqual(switchesOf(sent), switchesOf(scene), where);

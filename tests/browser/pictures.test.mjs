@@ -124,7 +124,10 @@ site.test(
     const inverted = (await pixelsOf(page, { pass: 'lineart-controlnet' })).map(redOf);
     assert.ok(inverted.every((red, i) => Math.abs(red + lines[i] - 255) <= 2));
 
-    const [usual, forControlNet] = [await page.picture({ pass: 'normal' }), await page.picture({ pass: 'normal-controlnet' })];
+    const [usual, forControlNet] = [
+      await page.picture({ pass: 'normal' }),
+      await page.picture({ pass: 'normal-controlnet' }),
+    ];
     assert.ok(usual.every((value, i) => Math.abs(forControlNet[i] - (i % 4 === 0 ? 255 - value : value)) <= 2));
     assert.ok(usual[4 * (chest + 5)] > 140, 'red is right by default');
 
@@ -184,12 +187,19 @@ site.test(
         pen.drawImage(await createImageBitmap(await viewer.toBlob({ ...size, pass: 'openpose' })), 0, 0);
         const [left, top] = viewer.toOpenPose(size).people[0][list].slice(24, 26).map(Math.round);
         const pixels = new Uint32Array(pen.getImageData(left - 6, top - 6, 12, 12).data.buffer);
-        const isNear = (pixel) => [0, 8, 16].every((shift) => Math.abs(((pixel >> shift) & 255) - ((color >> shift) & 255)) < 128);
+        const isNear = (pixel) =>
+          [0, 8, 16].every((shift) => Math.abs(((pixel >> shift) & 255) - ((color >> shift) & 255)) < 128);
         return pixels.filter(isNear).length;
       };
-      return [await areaOf('leftHand', 0xff0000, 'hand_left_keypoints_2d'), await areaOf('head', 0xffffff, 'face_keypoints_2d')];
+      return [
+        await areaOf('leftHand', 0xff0000, 'hand_left_keypoints_2d'),
+        await areaOf('head', 0xffffff, 'face_keypoints_2d'),
+      ];
     });
-    assert.deepEqual(dots.map((area) => Math.round(Math.sqrt(area / Math.PI))), [4, 3]);
+    assert.deepEqual(
+      dots.map((area) => Math.round(Math.sqrt(area / Math.PI))),
+      [4, 3],
+    );
   },
   {
     html: `<limber-viewer ui="none" theme="light" style="width: ${SIDE}px; height: ${SIDE}px"></limber-viewer>

@@ -99,7 +99,10 @@ export function openPoseOf(mount: Mount, host: HTMLElement, size: unknown): Open
 export async function zipPasses(mount: Mount, host: HTMLElement, options: unknown): Promise<Blob> {
   const picture = pictureIn(host, options);
   if (picture.width * picture.height > MOST_ZIPPED_PIXELS)
-    throw new LimberError('too-large', 'all passes at once can have 4096 × 4096 pixels at most; export them one by one');
+    throw new LimberError(
+      'too-large',
+      'all passes at once can have 4096 × 4096 pixels at most; export them one by one',
+    );
   const { makeZip } = await import('./zip-encoder.js').catch((cause: unknown) => {
     throw new LimberError('missing-resource', `zip-encoder.js did not load: ${messageOf(cause)}`, { cause });
   });

@@ -19,15 +19,7 @@ export interface PictureSize {
  * figure and prop.
  */
 export type PicturePass =
-  | 'color'
-  | 'toon'
-  | 'lineart'
-  | 'lineart-controlnet'
-  | 'depth'
-  | 'normal'
-  | 'normal-controlnet'
-  | 'mask'
-  | 'openpose';
+  'color' | 'toon' | 'lineart' | 'lineart-controlnet' | 'depth' | 'normal' | 'normal-controlnet' | 'mask' | 'openpose';
 
 export interface PictureOptions extends PictureSize {
   /** Default: 'color'. */

@@ -35,7 +35,8 @@ class Overlay {
     // A frame shows the picture alone, until the figure is being handled.
     const bool is_picture_alone = ui_.state.frame.is_shown && editor_.tool() == Tool::AutoIk &&
                                   ui_.pointers.drag() == nullptr && ui_.pointers.hovered().index() == 0;
-    if (!is_picture_alone && (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton)) draw_skeleton(has_mesh ? 0.42F : 0.9F);
+    if (!is_picture_alone && (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton))
+      draw_skeleton(has_mesh ? 0.42F : 0.9F);
     if (editor_.is_read_only) return;
     const PointerDrag* const drag = ui_.pointers.drag();
     if (editor_.tool() == Tool::Map) {

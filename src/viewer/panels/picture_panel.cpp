@@ -9,20 +9,29 @@ namespace limber::viewer {
 namespace {
 
 /// In the order of Pass.
-constexpr std::array kPassLabels = {"Picture",   "Toon",       "Line art",           "Line art, ControlNet",
-                                    "Depth map", "Normal map", "Normals, ControlNet", "Mask by figure",
-                                    "OpenPose"};
+constexpr std::array kPassLabels = {
+    "Picture",        "Toon",    "Line art", "Line art, ControlNet", "Depth map", "Normal map", "Normals, ControlNet",
+    "Mask by figure", "OpenPose"};
 static_assert(kPassLabels.size() == static_cast<size_t>(Pass::Surface));
 
 constexpr std::array kUsualSizeLabels = {"512²", "1024²", "832×1216", "1216×832"};
 constexpr std::array<std::pair<int, int>, 4> kUsualSizes = {{{512, 512}, {1024, 1024}, {832, 1216}, {1216, 832}}};
 
+void picture_side_field(const char* label, const char* format, int& pixels, float width) {
+  ImGui::SetNextItemWidth(width);
+  if (auto number = static_cast<float>(pixels); number_field(label, number, 2, format, 1, PictureOptions::kLongestSide))
+    pixels = static_cast<int>(std::lround(number));
+}
+
 void draw_picture_size_rows(PictureOptions& options) {
   auto chosen =
       static_cast<int>(std::ranges::find(kUsualSizes, std::pair(options.width, options.height)) - kUsualSizes.begin());
   if (segments("Usual sizes", kUsualSizeLabels, chosen)) std::tie(options.width, options.height) = kUsualSizes[chosen];
-  count_row("Width", options.width, 1, PictureOptions::kLongestSide);
-  count_row("Height", options.height, 1, PictureOptions::kLongestSide);
+  row_label("Pixels");
+  const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  picture_side_field("Width", "%.0f wide", options.width, width);
+  ImGui::SameLine();
+  picture_side_field("Height", "%.0f high", options.height, width);
 }
 
 void draw_picture_contents(const Ui& ui, PictureOptions& options) {
@@ -78,7 +87,9 @@ void draw_checkerboard(ImDrawList& list, const ImVec2& min, const ImVec2& max) {
 
 void draw_picture_panel(const Ui& ui) {
   PictureOptions& options = ui.state.frame.options;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 8));
   ImGui::AlignTextToFramePadding();
+  ImGui::PopStyleVar();
   plain_text("Export a picture");
   note_text("Export a picture", "heading");
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 62);
@@ -113,7 +124,7 @@ void draw_picture_frame(const Ui& ui) {
   list.AddImage(reinterpret_cast<ImTextureID>(ui.state.frame_texture), min, max, {0, 1}, {1, 0});
   if (options.pass == Pass::OpenPose)
     draw_open_pose(open_pose_of(ui.scene(), ui.editor.guide(), ui.editor.view()), ui.layout.frame.sizes().minCoeff());
-  list.AddRect(min - ImVec2(2, 2), max + ImVec2(2, 2), color::faded(color::kWhite, 0.75F));
+  list.AddRect(min - ImVec2(1, 1), max + ImVec2(1, 1), color::faded(color::kWhite, 0.75F));
   if (ui.state.chrome == Chrome::Full && ui.state.side != SidePanel::Picture) draw_frame_bar(ui);
 }
 

@@ -208,13 +208,14 @@ void Renderer::bind_reference(const Reference& reference) {
   load_image_(*reference.image, references_.back().texture);
 }
 
-Renderer::Floor Renderer::prepare_floor(const Program& program, const Subject& subject, const Shot& shot, const Lighting& lighting) {
+Renderer::Floor Renderer::prepare_floor(const Program& program, const Subject& subject, const Shot& shot,
+                                        const Lighting& lighting) {
   const View& view = shot.view;
   const Quat to_world = subject.scene.document().upright.conjugate();
   const float cell = round_length(subject.guide.size / 10);
   Floor floor = view.is_flat() ? Floor{Vec3::Zero(), view.right() * cell, view.up() * cell}
-                                     : Floor{lighting.sky_world * subject.floor_height, to_world * Vec3(cell, 0, 0),
-                                             to_world * Vec3(0, 0, cell)};
+                               : Floor{lighting.sky_world * subject.floor_height, to_world * Vec3(cell, 0, 0),
+                                       to_world * Vec3(0, 0, cell)};
   const bool has_shadow = shot.has_floor && is_in_color(shot) && !view.is_flat() && !parts_.empty();
   const Vec3 shadow_area = has_shadow ? draw_shadow(subject, floor, lighting.key_world) : Vec3::Zero();
   glViewport(0, 0, shot.width, shot.height);

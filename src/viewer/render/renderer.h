@@ -13,7 +13,8 @@ class Renderer {
  public:
   explicit Renderer(ImageLoader load_image);
 
-  /// Into the framebuffer that is bound, which must be the canvas's if the shot has a shadow. It draws no line art's lines.
+  /// Into the framebuffer that is bound, which must be the canvas's if the shot has a shadow. It draws no line art's
+  /// lines.
   void draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins = {});
   /// Frees the buffers of models that no scene or undo step has any more.
   void drop_unused_models();
