@@ -48,8 +48,8 @@ site.test(
     await page.tap('Hide the settings');
     const before = await page.run((viewer) => viewer.project([0, 1.7, 0.5]));
     const finger = (from, [dx, dy]) => [from, [from[0] + dx, from[1] + dy]];
-    await page.touch(finger([40, 250], [60, 20]));
-    await page.touch(finger([40, 250], [10, -10]), finger([40, 350], [10, 20]));
+    await page.touch(finger([30, 200], [60, 20]));
+    await page.touch(finger([30, 200], [10, -10]), finger([30, 300], [10, 20]));
     assert.ok(distance(before, await page.run((viewer) => viewer.project([0, 1.7, 0.5]))) > 20);
     const hand = await page.pixel('rightHand');
     await page.touch(finger(hand, [10, -50]));
@@ -62,7 +62,7 @@ site.test(
     await page.tap('Close the frame');
     assert.equal(await page.run((viewer) => viewer.locateFrame()), undefined);
   },
-  { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 },
+  { viewport: { width: 390, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 },
 );
 
 site.test('the panel downloads one pass or all, and the page remembers the size', async (page) => {
@@ -108,7 +108,9 @@ site.test(
       scene.moveFigure({ translation: [0.25 - x, 0, -0.6] }, second);
       scene.camera = { position: [0, 1.4, 4.6], target: [0, 0.9, 0], focalLength: 50 };
     });
-    const [x, y] = await page.run((viewer) => viewer.project(viewer.scene.worldPosition('chest')).map(Math.floor));
+    const [x, y] = await page.run((viewer) =>
+      viewer.project(viewer.scene.worldPosition(viewer.scene.findJoint('chest', 0))).map(Math.floor),
+    );
     const [chest, floor] = [SIDE * y + x, SIDE * (SIDE - 3) + 20];
     const redOf = (pixel) => parseInt(pixel);
 
