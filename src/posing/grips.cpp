@@ -74,7 +74,7 @@ std::vector<std::pair<int, const Prop*>> holders_in(const Document& document) {
 }
 
 /// A preset, a reset or a clip sets all the fingers, and must not open a hand that holds something. One finger may be
-/// posed at will.
+/// posed at will, and a pinned one stays.
 void close_opened_hands(const Scene& scene, const Pose& before, Pose& pose) {
   const Document& document = scene.document();
   const Skeleton& skeleton = scene.skeleton();
@@ -82,6 +82,8 @@ void close_opened_hands(const Scene& scene, const Pose& before, Pose& pose) {
     int changed = 0;
     for (int j = hand + 1, end = joints_of(document.figures[figure_of(document, hand)]).end; j < end; ++j)
       changed += int{pose[j] != before[j] && skeleton[j].humanoid.ends_with("Proximal") && skeleton.is_within(j, hand)};
+    const auto is_on_finger = [&, wrist = hand](int pin) { return pin != wrist && skeleton.is_within(pin, wrist); };
+    if (std::ranges::any_of(document.pins, is_on_finger)) continue;
     const std::optional<Palm> palm = changed > 1 ? Palm::of(scene, hand) : std::nullopt;
     if (!palm) continue;
     const float curl = prop == nullptr ? kClaspCurl : palm->curl_around(grip_of(*prop, palm->knuckles.norm()));

@@ -226,11 +226,11 @@ const switchesOf = (scene) => [
   scene.handles.map((id) => scene.getHandle(id).fitCurve),
 ];
 
-async function run(first, seed) {
+async function run(first, seed, hasProps = false) {
   const random = seeded(seed);
   let scene = first;
   for (let step = 1; step <= 80; step++) {
-    const isOfProps = seed % 2 === 1 && step % 6 === 1;
+    const isOfProps = hasProps && step % 6 === 1;
     const edit = isOfProps ? random.pick(propEditsOf(scene, random)) : random.pick(editsOf(scene, random));
     const where = `seed ${seed}, step ${step}, ${edit.name || edit}`;
     try {
@@ -299,6 +299,7 @@ for (const [name, make] of Object.entries(STARTS)) {
     name.endsWith('.glb') ? needsRigs : {},
     async () => {
       for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) await run(await make(), seed);
+      await run(await make(), Number(process.env.PROP_SEED ?? 7), true);
     },
   );
 }

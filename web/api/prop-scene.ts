@@ -1,5 +1,4 @@
 // Props, and hands that hold them or each other.
-import type { Prop } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import { jointIn } from './joints.js';
 import { loadProp } from './load.js';
@@ -36,7 +35,7 @@ export class PropScene extends PosingScene implements PropTools {
   async addProp(source: unknown, transform?: Partial<Transform>, options?: PropOptions): Promise<number> {
     const { wasm } = this;
     const channels = channelsIn(read.options(transform, 'transform'));
-    const prop = typeof source === 'string' ? (wasm.makeProp(source) as Prop) : await loadProp(wasm, source, options);
+    const prop = typeof source === 'string' ? wasm.makeProp(source) : await loadProp(wasm, source, options);
     try {
       return wasm.addProp(this.native, prop, ...channels);
     } finally {
