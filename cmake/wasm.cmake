@@ -67,7 +67,7 @@ limber_bindings(limber_file_bindings
   SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp src/bindings/body.cpp
   USES limber_camera limber_io limber_io_link)
 target_sources(limber_file_bindings PRIVATE src/bindings/clips.cpp src/bindings/morphs.cpp)
-target_sources(limber_file_bindings PRIVATE src/bindings/retarget.cpp src/bindings/props.cpp)
+target_sources(limber_file_bindings PRIVATE src/bindings/retarget.cpp src/bindings/props.cpp src/bindings/shapes.cpp)
 target_link_libraries(limber_file_bindings PUBLIC limber_retargeting)
 limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
 

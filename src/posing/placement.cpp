@@ -8,23 +8,6 @@
 namespace limber {
 namespace {
 
-/// A tangent is a rate, which turns and scales but does not shift.
-void move_keys(Curve& curve, Channel channel, const Transform& by) {
-  for (const bool are_rates : {false, true}) {
-    std::vector<float>& numbers = are_rates ? curve.tangents : curve.values;
-    for (size_t at = 0; at < numbers.size(); at += curve.is_rotation ? 4 : 3) {
-      float* const value = &numbers[at];
-      if (curve.is_rotation) {
-        Vec4::Map(value) = (by.rotation * Quat(value)).coeffs();
-      } else if (channel == Channel::Scale) {
-        Vec3::Map(value) *= by.scale.x();
-      } else {
-        Vec3::Map(value) = by.apply(Vec3(value)) - (are_rates ? by.translation : Vec3::Zero());
-      }
-    }
-  }
-}
-
 /// In the upright world.
 Box3 standing_bounds(const Document& document) {
   const Box3 bounds = joint_bounds(*document.skeleton, document.shown_pose);
@@ -56,6 +39,31 @@ void move_all_props(Document& document, const Transform& by) {
 
 }  // namespace
 
+/// A tangent is a rate, which turns and scales but does not shift.
+void move_keys(Curve& curve, Channel channel, const Transform& by) {
+  for (const bool are_rates : {false, true}) {
+    std::vector<float>& numbers = are_rates ? curve.tangents : curve.values;
+    for (size_t at = 0; at < numbers.size(); at += curve.is_rotation ? 4 : 3) {
+      float* const value = &numbers[at];
+      if (curve.is_rotation) {
+        Vec4::Map(value) = (by.rotation * Quat(value)).coeffs();
+      } else if (channel == Channel::Scale) {
+        Vec3::Map(value) *= by.scale.x();
+      } else {
+        Vec3::Map(value) = by.apply(Vec3(value)) - (are_rates ? by.translation : Vec3::Zero());
+      }
+    }
+  }
+}
+
+void move_handle(Handle& handle, const Transform& by) {
+  handle.target_remainder.setZero();
+  handle.target = by.apply(handle.target);
+  handle.orientation = by.rotation * handle.orientation;
+  if (handle.pole) handle.pole = by.apply(*handle.pole);
+  for (Vec3& point : handle.curve) point = by.apply(point);
+}
+
 void move_posed_figure(Document& document, int figure, const Transform& by) {
   const JointRange range = joints_of(document.figures[figure]);
   for (int j = range.first; j < range.end; ++j) {
@@ -67,12 +75,7 @@ void move_posed_figure(Document& document, int figure, const Transform& by) {
     place = {by.rotation * place.orientation_world, by.apply(place.position_world), place.joint};
   }
   for (Handle& handle : document.handles) {
-    if (!range.contains(handle.end)) continue;
-    handle.target_remainder.setZero();
-    handle.target = by.apply(handle.target);
-    handle.orientation = by.rotation * handle.orientation;
-    if (handle.pole) handle.pole = by.apply(*handle.pole);
-    for (Vec3& point : handle.curve) point = by.apply(point);
+    if (range.contains(handle.end)) move_handle(handle, by);
   }
 }
 

@@ -27,7 +27,15 @@ Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure
   };
   for (int j = range.first; j < range.end; ++j) pose[j] = skeleton[j].standing();
   Solidity solidity(scene, guide, figure, lifted(body.read(skeleton, pose)));
-  if (!frees_hanging_arms) solidity.allow_overlaps_of(skeleton, lifted(pose_of(find_body_preset("Stand"))));
+  BodyPreset stand = find_body_preset("Stand");
+  for (BodyPreset::Arm& arm : stand.arms) {
+    if (!frees_hanging_arms) break;
+    // Flesh gives where an upper arm lies against the ribs, so only the forearms are held clear.
+    arm.outward = 14;
+    arm.inward_twist = -30;
+    arm.elbow = 90;
+  }
+  solidity.allow_overlaps_of(skeleton, lifted(pose_of(stand)));
   return solidity;
 }
 
@@ -97,7 +105,7 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
                          bone_of(Part::UpperArm, Side::Left), bone_of(Part::UpperArm, Side::Right)}) {
     CollisionScope scope{.root = body.map.joints[bone]};
     if (part_of(bone) == Part::UpperLeg) scope.spared = arms;
-    if (scope.root < 0 || solidity.allows(skeleton, pose, scope)) continue;
+    if (scope.root < 0 || (!options.moves_legs && is_of_leg(bone)) || solidity.allows(skeleton, pose, scope)) continue;
     const int obstacle = solidity.collider().contacts()[0].obstacle;
     Problem problem = holding(skeleton, guide, body, bone, solidity.unit(), pose);
     if (problem.tasks.empty()) continue;
@@ -109,6 +117,13 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
                                         world_point(skeleton, pose, scope.root),
                                     Vec3::UnitY());
     const Vec3 first_axis = body.facing * any_across(body.facing.conjugate() * along);
+    if (options.frees_hanging_arms && is_of_arm(bone)) {
+      // A straight arm would otherwise roll any distance, only to turn its thinner side to the ribs.
+      problem.tasks.push_back(orientation_task({.orientation_world = world_orientation(skeleton, pose, scope.root),
+                                                .root = scope.root,
+                                                .end = scope.root,
+                                                .weight = squared(2 * kEndLever)}));
+    }
     float least_miss = kInfinity;
     for (const float swing_degrees : kSwingDegrees) {
       bool is_swung_clear = false;

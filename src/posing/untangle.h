@@ -9,6 +9,8 @@ struct UntangleOptions {
   bool frees_hanging_arms = false;
   /// The leg that gives way, where one is in the other.
   Side first_leg = Side::Left;
+  /// Otherwise the arms make way for the legs as they are.
+  bool moves_legs = true;
 };
 
 /// Moves each arm and leg of a humanoid as little as takes it out of the rest of the body, other figures and the floor.

@@ -26,7 +26,13 @@ bool has_usable_chain(const Handle& handle, const Skeleton& skeleton) {
   return !handle.solver->is_two_bone || has_two_bones(skeleton, handle.root, handle.end);
 }
 
+constexpr int kMostShapes = 100;
+
 }  // namespace
+
+void check_shape_count(int shapes) {
+  if (shapes > kMostShapes) fail(ErrorCode::TooLarge, {"a scene may have ", kMostShapes, " figures with a shape"});
+}
 
 void check_references(Document& document) {
   const Skeleton& skeleton = *document.skeleton;
@@ -56,7 +62,9 @@ void check_references(Document& document) {
   }
   if (document.morph_weights.size() != document.morphs->size()) refuse({"each morph needs one weight"});
   int next_joint = 0;
+  int shapes = 0;
   for (const Figure& figure : document.figures) {
+    if (figure.shape) check_shape_count(++shapes);
     check_between(figure.first_joint, next_joint, next_joint, "a figure's firstJoint");
     check_between(figure.joint_count, 1, skeleton.size() - next_joint, "a figure's jointCount");
     next_joint += figure.joint_count;

@@ -122,8 +122,12 @@ function editsOf(scene, random) {
     async () => scene.figures.length < 3 && scene.add(await limber.load(faceGltf())),
   ];
 
+  const reshape = () =>
+    scene.setShape(pick([{ height: between(0.5, 2.5) }, { age: between(1, 30) }, { weight: between(0, 1) }]));
+
   return [
     ...(scene.morphs.length > 0 ? ofFaces : []),
+    ...(scene.getShape() ? [reshape, reshape, reshape] : []),
     ...animating,
     addLegHandle,
     mapHumanoid,
@@ -223,6 +227,7 @@ const switchesOf = (scene) => [
   scene.solid,
   scene.balance,
   scene.bodyPlayback,
+  scene.getShape(),
   scene.handles.map((id) => scene.getHandle(id).fitCurve),
 ];
 
@@ -268,6 +273,7 @@ async function run(first, seed, hasProps = false) {
 
 const STARTS = {
   mannequin: () => limber.figure('mannequin'),
+  woman: () => limber.figure('woman'),
   puppet: () => limber.figure('puppet'),
   'drawn bones': () => limber.createScene({ joints: chainOf([0.3, 0.3, 0.3, 0.3, 0.3, 0.3]) }),
   'loose feet and a constraint': () => {
@@ -298,7 +304,9 @@ for (const [name, make] of Object.entries(STARTS)) {
     `${name}: after any edits, the scene solves, saves and opens again`,
     name.endsWith('.glb') ? needsRigs : {},
     async () => {
-      for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) await run(await make(), seed);
+      // Each opening makes a shaped figure's mesh again, which takes time, so the woman has only the run with props.
+      for (let seed = 0; seed < Number(process.env.SEEDS ?? (name === 'woman' ? 0 : 6)); seed++)
+        await run(await make(), seed);
       await run(await make(), Number(process.env.PROP_SEED ?? 7), true);
     },
   );

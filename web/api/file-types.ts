@@ -1,9 +1,10 @@
 import type { ClipRef, ClipTools } from './clip-types.js';
-import type { PosingTools } from './posing-types.js';
+import type { BodyShape, PosingTools } from './posing-types.js';
 import type { PropName, PropTools } from './prop-types.js';
 import type { JointRef, Solver, SolverScene } from './types.js';
 
-export type FigureName = 'mannequin' | 'puppet' | 'quadruped' | 'tentacle';
+export type ShapedFigureName = 'woman' | 'man' | 'child';
+export type FigureName = 'mannequin' | ShapedFigureName | 'puppet' | 'quadruped' | 'tentacle';
 
 export type ExportFormat = 'glb' | 'bvh' | 'scene';
 
@@ -112,6 +113,7 @@ export interface Limber extends Solver<Scene> {
     groups: Readonly<Record<PresetGroup, readonly string[]>>;
   };
   figure(name: FigureName): Scene;
+  figure(name: ShapedFigureName, shape?: BodyShape): Scene;
   /** The names of the built-in props, which addProp() takes. */
   readonly props: readonly PropName[];
   /**

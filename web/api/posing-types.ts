@@ -8,6 +8,19 @@ export interface HumanoidPose {
   lift?: number;
 }
 
+/** The build of a woman, a man or a child. What is left out stays as it is. */
+export interface BodyShape {
+  /** Metres from the soles to the crown, from 0.5 to 2.5. Until it is set, it follows `age`. */
+  height?: number;
+  /** Years, from 1 to 100. */
+  age?: number;
+  /** These run from 0 to 1. */
+  femininity?: number;
+  weight?: number;
+  muscle?: number;
+  headSize?: number;
+}
+
 /** In degrees. The azimuth runs from the figures' front towards their left. */
 export interface Light {
   azimuth: number;
@@ -188,6 +201,10 @@ export interface PosingTools {
   shapeHand(side: 'left' | 'right', shape: string, figure?: JointRef): void;
   /** Turns the neck and the head, as far as their limits allow. */
   lookAt(point: Vec3, figure?: JointRef): void;
+  /** Undefined unless the figure is a woman, a man or a child. */
+  getShape(figure?: JointRef): Required<BodyShape> | undefined;
+  /** Of one of those three. It keeps its pose, its place, what it rests on, its pins and its grips. */
+  setShape(shape: BodyShape, figure?: JointRef): void;
   /** Turns the eyes: a VRM's by its own look-at. A humanoid that cannot move its eyes turns its head. */
   gazeAt(point: Vec3, figure?: JointRef): void;
   /** Morph targets by name and, first, a VRM's expressions by their 1.0 names. `figure` is an index into `figures`. */

@@ -7,6 +7,7 @@ import { loadNative, nativeFromLink } from './load.js';
 import { PropScene } from './prop-scene.js';
 import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
+import { numbersOfShape } from './shape.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
@@ -90,7 +91,11 @@ export function limberOn(wasm: MainModule): Api.Limber {
   return {
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
     presets: deeplyFrozen(presetsOf(wasm)),
-    figure: (name) => wrap(wasm.figure(read.string(name, 'figure'))),
+    figure(name: unknown, shape?: unknown) {
+      const which = read.string(name, 'figure');
+      const numbers = read.optional(numbersOfShape, shape, 'shape');
+      return wrap(numbers ? wasm.shapedFigure(which, numbers) : wasm.figure(which));
+    },
     props: deeplyFrozen(wasm.builtInProps()) as readonly PropName[],
     fromLink: (link) => wrap(nativeFromLink(wasm, link)),
     load: async (file, options) => wrap(await loadNative(wasm, file, options)),

@@ -140,6 +140,7 @@ Bytes saved_buffer(const Field& index, const ParsedJson& scene) {
 }
 
 std::shared_ptr<const Model> model_for(const Figure& figure, const Skeleton& skeleton, GltfFile* file) {
+  if (figure.shape && (file != nullptr || figure.built_in.empty())) refuse_shape(name_of(figure, skeleton));
   if (file != nullptr) {
     NodeTree tree = read_node_tree(file->root());
     for (int j = 0; j < figure.joint_count; ++j) {
@@ -152,7 +153,9 @@ std::shared_ptr<const Model> model_for(const Figure& figure, const Skeleton& ske
   if (figure.built_in.empty()) return nullptr;
   if (std::ranges::find(built_in_figures(), figure.built_in, &BuiltIn::name) == built_in_figures().end())
     fail(ErrorCode::NewerVersion, {"the figure ", in_quotes(figure.built_in), " needs a newer version of Limber"});
-  const Figure made = make_figure(figure.built_in).figures[0];
+  const Figure made =
+      (figure.shape ? make_figure(figure.built_in, *figure.shape) : make_figure(figure.built_in)).figures[0];
+  if (made.shape != figure.shape) refuse({"the figure ", in_quotes(figure.built_in), " lacks its shape"});
   check_between(figure.joint_count, made.joint_count, capacity::kJoints, "a built-in figure's jointCount");
   return made.model;
 }

@@ -6,6 +6,7 @@
 namespace limber::viewer {
 
 void draw_body_panel(const Ui& ui);
+void draw_shape_panel(const Ui& ui);
 void draw_hands_panel(const Ui& ui);
 void draw_face_panel(const Ui& ui);
 void draw_props_panel(const Ui& ui);
@@ -16,6 +17,8 @@ void draw_joint_panel(const Ui& ui);
 void draw_joint_table(const Ui& ui);
 void draw_handle_panel(const Ui& ui);
 
+/// Whether the picked figure is a woman, a man or a child.
+bool has_shape(const Ui& ui);
 /// Whether the picked figure has morphs.
 bool has_face(const Ui& ui);
 /// For a humanoid.
@@ -31,7 +34,8 @@ struct Panel {
 
 /// Behind the toolbar's Poses button.
 inline constexpr std::array kStudioPanels = {
-    Panel{"Body", draw_body_panel},   Panel{"Hands", draw_hands_panel}, Panel{"Face", draw_face_panel, has_face},
+    Panel{"Body", draw_body_panel},   Panel{"Shape", draw_shape_panel, has_shape},
+    Panel{"Hands", draw_hands_panel}, Panel{"Face", draw_face_panel, has_face},
     Panel{"Props", draw_props_panel}, Panel{"Scene", draw_scene_panel},
 };
 
