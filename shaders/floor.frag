@@ -19,7 +19,7 @@ void main() {
     float grid = nearness(at) * (0.12 * lines(at, per_line) + 0.15 * lines(at / 5.0, per_line / 5.0));
     pixel = vec4(vec3(0.0), mix(grid, 1.0, 0.35 * shade(at)));
   } else if (pass == kToon) {
-    pixel = vec4(0.25, 0.22, 0.4, 0.28 * smoothstep(0.4, 0.6, shade_at_level(at, 0.8)));
+    pixel = vec4(0.25, 0.22, 0.4, 0.28 * smoothstep(0.4, 0.6, shade_at_level(at, 1.4)));
   } else if (pass == kLineArt || pass == kLineArtControlNet) {
     pixel = vec4(vec3(pass == kLineArt ? 0.0 : 1.0), 0.5 * nearness(at) * lines(at / 2.0, per_line / 2.0));
   } else if (pass == kDepth) {

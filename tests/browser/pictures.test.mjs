@@ -146,6 +146,10 @@ site.test(
     for (const pass of ['mask', 'depth', 'lineart']) withoutBox.push([pass, await page.picture({ pass })]);
     await page.run(({ scene }) => scene.addProp('box', { translation: [-0.6, 0, 0.8] }));
     assert.ok((await pixelsOf(page, { pass: 'mask' })).includes('0,0,255,255'));
+    // The rounded edge between the box's top and its front gets a line, as its outline does.
+    const [boxMask, boxLines] = [await pixelsOf(page, { pass: 'mask' }), await pixelsOf(page, { pass: 'lineart' })];
+    const isInsideBox = (i) => [-3, 3, -3 * SIDE, 3 * SIDE].every((step) => boxMask[i + step] === '0,0,255,255');
+    assert.ok(boxLines.filter((pixel, i) => isInsideBox(i) && redOf(pixel) < 160).length > 20);
     for (const [pass, before] of withoutBox) {
       assert.ok(difference(before, await page.picture({ pass })) > 0.003, pass);
       assert.ok(difference(before, await page.picture({ pass, props: false })) < 0.0005, pass);

@@ -75,8 +75,9 @@ void PictureRenderer::draw_lines(Renderer& renderer, const Subject& subject, con
   const float samples_per_pixel = line_samples_per_pixel(picture_pixels);
   const float sigma = std::max(picture_pixels.minCoeff() * samples_per_pixel * kLineSigmaPerSide, 1.0F);
   const float reach = std::ceil(2.3F * sigma);
-  // A line just outside a tile reaches into it.
-  const float margin = reach + 3;
+  const float bevel_reach = std::ceil(12 * sigma);
+  // A line just outside a tile reaches into it, and is found by looking further out still.
+  const float margin = reach + (2 * bevel_reach) + 3;
   const Vec2 samples = (viewport.size * samples_per_pixel).array().ceil() + (2 * margin);
   const Eigen::Vector2i size = samples.cast<int>();
   const Eigen::AlignedBox2f picture = viewport.whole().translated(Vec2::Constant(margin / samples_per_pixel));
@@ -92,6 +93,7 @@ void PictureRenderer::draw_lines(Renderer& renderer, const Subject& subject, con
   bind_offscreen(edges_, size, false);
   use_screen_program(edge_program_, shaders::kEdgesFrag);
   edge_program_->set("depths", kDepthUnit);
+  edge_program_->set("bevel_reach", static_cast<int>(bevel_reach));
   edge_program_->set("depth_per_side", stored_depth_per_side(shot.view));
   bind_texture(kDepthUnit, surfaces_->depth);
   cover(surfaces_->color, size.x(), size.y());
