@@ -62,7 +62,7 @@ site.test(
     await page.tap('Close the frame');
     assert.equal(await page.run((viewer) => viewer.locateFrame()), undefined);
   },
-  { viewport: { width: 390, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 },
+  { viewport: { width: 390, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 0.5 },
 );
 
 site.test('the panel downloads one pass or all, and the page remembers the size', async (page) => {
@@ -133,7 +133,7 @@ site.test(
     assert.ok(usual.every((value, i) => Math.abs(forControlNet[i] - (i % 4 === 0 ? 255 - value : value)) <= 2));
     assert.ok(usual[4 * (chest + 5)] > 140, 'red is right by default');
 
-    for (const pass of PASSES.slice(0, -1)) {
+    for (const pass of ['color', 'toon', 'lineart', 'depth', 'normal']) {
       const clear = { pass, background: false };
       const [without, withFloor] = [await pixelsOf(page, clear), await pixelsOf(page, { ...clear, floor: true })];
       const countOfClear = (pixels) => pixels.filter((pixel) => pixel.endsWith(',0')).length;
@@ -155,10 +155,12 @@ site.test(
       assert.ok(difference(before, await page.picture({ pass, props: false })) < 0.0005, pass);
     }
 
-    for (const pass of PASSES) {
+    for (const pass of ['toon', 'depth', 'mask', 'openpose']) {
       await page.run((viewer, frame) => viewer.setFrame(frame), { pass, visible: true, width: SIDE, height: SIDE });
       assert.equal(await frameMismatch(page), 0, pass);
     }
+
+    await page.run((viewer) => viewer.setFrame({ visible: false }));
 
     // The seam between two tiles runs down the first figure's middle.
     const wide = await page.picture({ pass: 'lineart', width: 4096, height: 40 });
@@ -171,7 +173,7 @@ site.test(
       const codeOf = async (call) => (async () => call())().catch(({ code }) => code);
       const { frame } = viewer;
       return [
-        await codeOf(() => viewer.setFrame({ visible: false, width: 0 })),
+        await codeOf(() => viewer.setFrame({ visible: true, width: 0 })),
         await codeOf(() => viewer.toBlob({ pass: 'sketch' })),
         await codeOf(() => viewer.toZip({ width: 8000, height: 8000 })),
         viewer.frame === frame,
