@@ -11,9 +11,9 @@ namespace limber {
 namespace {
 
 /// The lowest corner of a part changes as it turns, so each solve is made again.
-constexpr int kPresetRounds = 3;
+constexpr int kPresetRounds = 4;
 /// A contact that needs more than this is given up: a short arm should not wreck the pose to reach the floor.
-constexpr float kPresetContactForce = 12;
+constexpr float kPresetContactForce = 24;
 constexpr float kPresetFacingForce = 3;
 /// Beside a limb's joint, whose weight is one. A figure that cannot kneel should not fall over to get its knee down.
 constexpr float kPresetHipsWeight = 30;
@@ -28,6 +28,8 @@ int support_of(int bone) {
   const int of_side = part < Part::Hand ? 0 : part == Part::Hand ? 1 : part < Part::Foot ? 2 : 3;
   return (side_of(bone) == Side::Left ? 3 : 7) + of_side;
 }
+
+bool rests_on(const BodyPreset& preset, int bone) { return (preset.supports & (1U << support_of(bone))) != 0; }
 
 class PresetFitter {
  public:
@@ -52,19 +54,23 @@ class PresetFitter {
   }
 
   Pose& pose() { return pose_; }
+  /// Later solves stay near the pose as it is now.
+  void keep_pose() { written_ = pose_; }
 
   /// Brings the lowest corner of each support to the floor, and keeps the rest of the trunk and the legs above it.
   void rest_on_supports() {
     const int hips = body_.map(Part::Hips);
     written_[hips].translation = pose_[hips].translation;  // The posture has no say in where the body is.
     Problem problem{.posture = {.pose = &written_, .weights = {{hips, kPresetHipsWeight}}}, .floating_joint = hips};
+    problem.tasks = corners_;
     std::array<std::pair<float, int>, 11> lowest;
     lowest.fill({kInfinity, -1});
     for (const Volumes::Solid& solid : build_->volumes.solids) {
       const int support = support_of(solid.bone);
-      const bool bears_weight = (preset_.supports & (1U << support)) != 0;
+      const bool bears_weight = rests_on(preset_, solid.bone);
       if (support == 1) problem.posture.weights.push_back({solid.joint, kPresetSpineWeight});
-      if (is_of_arm(solid.bone) && !bears_weight) continue;
+      if (is_of_arm(solid.bone) && !bears_weight && !rests_on(preset_, bone_of(Part::Hand, side_of(solid.bone))))
+        continue;
       Task task{.target_world = (up_world_ * floor_).cast<double>(),
                 .direction_world = up_world_,
                 .point_local = lowest_corner_local(solid),
@@ -72,11 +78,21 @@ class PresetFitter {
                 .joint = solid.joint,
                 .root = hips,
                 .max_force = 2 * kPresetContactForce};
-      const float height = height_of(task.joint, task.point_local);
+      float height = height_of(task.joint, task.point_local);
+      // Fingers have spheres, and no hull.
+      for (const Volumes::Sphere& finger : build_->volumes.spheres) {
+        if (finger.bone != solid.bone || finger.joint == solid.joint) continue;
+        const float finger_height = height_of(finger.joint, finger.centre_local) - finger.radius;
+        if (finger_height >= height) continue;
+        height = finger_height;
+        task.point_local = point_in(skeleton_, pose_, solid.joint, finger.joint, finger.centre_local);
+        task.target_world = (up_world_ * (floor_ + finger.radius)).cast<double>();
+      }
       if (bears_weight && height < lowest[support].first) lowest[support] = {height, count(problem.tasks)};
       hang_from_shin(skeleton_, guide_.loose_feet, pose_, task.joint, task.point_local);
       if (!skeleton_.is_within(task.joint, hips)) return;
       problem.tasks.push_back(task);
+      if (bears_weight) corners_.push_back(task);
       const bool lies_flat = part_of(solid.bone) == Part::Hand || part_of(solid.bone) >= Part::Foot;
       if (bears_weight && lies_flat && task.joint == solid.joint) keep_facing(solid.joint, hips, problem);
     }
@@ -120,7 +136,7 @@ class PresetFitter {
          .point_local = palm_local,
          .joint = hand->joint,
          .root = top,
-         .max_force = 4 * kPresetContactForce});
+         .max_force = 2 * kPresetContactForce});
     keep_facing(hand->joint, top, problem);
     solve(problem);
   }
@@ -180,8 +196,10 @@ class PresetFitter {
   Vec3 up_world_;
   float floor_;
   Pose pose_;
-  /// With the preset's own angles.
+  /// The pose to stay near. At first it has the preset's own angles.
   Pose written_;
+  /// Earlier rounds' lowest corners stay above the floor too, or a sole would rock from heel to toe.
+  std::vector<Task> corners_;
   ConstraintSolver solver_;
 };
 
@@ -194,9 +212,17 @@ HumanoidPose pose_with_contacts(const Scene& scene, int figure, const BodyPreset
   for (int round = 0; round < kPresetRounds; ++round) {
     for (const Side side : kBothSides) fitter.lay_hand(side, round);
   }
-  const bool stands_on_right = (preset.supports & (1U << support_of(bone_of(Part::Foot, Side::Right)))) != 0;
-  untangle_limbs(scene, *guide, figure, fitter.pose(),
-                 {.frees_hanging_arms = true, .first_leg = stands_on_right ? Side::Left : Side::Right});
+  const bool stands_on_right = rests_on(preset, bone_of(Part::Foot, Side::Right));
+  const bool has_untangled =
+      untangle_limbs(scene, *guide, figure, fitter.pose(),
+                     {.frees_hanging_arms = true, .first_leg = stands_on_right ? Side::Left : Side::Right})
+          .has_value();
+  // That may have swung a propping arm off the floor.
+  if (has_untangled &&
+      (rests_on(preset, bone_of(Part::Hand, Side::Left)) || rests_on(preset, bone_of(Part::Hand, Side::Right)))) {
+    fitter.keep_pose();
+    for (int round = 1; round < kPresetRounds; ++round) fitter.rest_on_supports();
+  }
   return guide->bodies[figure]->read(scene.skeleton(), fitter.pose());
 }
 
