@@ -184,7 +184,12 @@ class PresetFitter {
     if (problem.posture.pose == nullptr) problem.posture.pose = &before;
     problem.sliding = Sliding::None;
     problem.length = body_.leg_length;
-    solver_.solve(skeleton_, pose_, problem, {.iterations = 30, .avoids_limits = false, .restarts = false});
+    // A task that yields is stiff within its tolerance, so with none the solver stalls.
+    for (Task& task : problem.tasks) {
+      task.rank = Rank::Preference;
+      task.tolerance = task.kind == TaskKind::Orientation ? kOrientationTolerance : kRelativeTolerance * problem.length;
+    }
+    solver_.solve(skeleton_, pose_, problem);
     carry_feet(skeleton_, guide_.loose_feet, before, pose_);
   }
 

@@ -74,6 +74,68 @@ test('every pose keeps the mannequin within its limits, and on the floor unless 
   }
 });
 
+/** For some poses, the parts that rest on the floor, and pairs of parts that touch. */
+const CONTACTS = {
+  Akimbo: ['leftShin', 'rightShin', 'leftForearm trunk', 'rightForearm trunk'],
+  'Hand on hip': ['leftShin', 'rightShin', 'rightForearm trunk'],
+  Winded: ['leftShin', 'rightShin', 'leftForearm leftUpperLeg', 'rightForearm rightUpperLeg'],
+  Facepalm: ['rightForearm head'],
+  Pray: ['leftShin', 'rightShin', 'leftForearm rightForearm'],
+  Crawl: ['leftShin', 'rightShin', 'leftForearm', 'rightForearm'],
+  'Push-up': ['leftShin', 'rightShin', 'leftForearm', 'rightForearm'],
+  Sunbathe: ['rightShin', 'leftForearm', 'rightForearm'],
+};
+
+const BUILDS = {
+  'the mannequin': () => limber.figure('mannequin'),
+  'a heavy man': () => limber.figure('man', { weight: 1 }),
+  'a child': () => limber.figure('child'),
+  'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
+};
+for (const [build, open] of Object.entries(BUILDS)) {
+  const isFile = build.endsWith('.glb');
+  // On other figures the original presets are as they were released, and are not fitted like this.
+  const isShaped = !isFile && build !== 'the mannequin';
+  test(
+    `on ${build}, poses keep their contacts, and stay out of the body and the floor`,
+    isFile ? needsRigs : {},
+    async () => {
+      const scene = await open();
+      const skin = await skinOf(scene);
+      // A centimetre, were the figure as tall as the mannequin.
+      const centimetre = (scene.worldPosition('head')[1] - scene.floor) / 156.5;
+      const sample = somePresets(build.length).slice(ORIGINAL_PRESETS.length);
+      for (const name of ['Stand', ...Object.keys(CONTACTS), ...sample]) {
+        if (!isShaped && ORIGINAL_PRESETS.includes(name)) continue;
+        scene.applyPreset(name);
+        skin.pose();
+        assertBelow(skin.underFloor(), 0.1 * centimetre, name);
+        for (const part of ['leftForearm', 'rightForearm'])
+          assertBelow(skin.depthOf(part), 2 * centimetre, `${name}: ${part}`);
+        for (const [part, other] of (CONTACTS[name] ?? []).map((contact) => contact.split(' ')))
+          assertBelow(
+            other ? skin.gapBetween(part, other) : skin.heightOf(part),
+            (other ? 4 : 3) * centimetre,
+            `${name}: ${part} on ${other ?? 'the floor'}`,
+          );
+      }
+    },
+  );
+}
+
+test('generated rigs of every kind take poses within their limits, with both ankles level where both feet are flat', async () => {
+  for (let seed = 1; seed <= 4; seed++) {
+    const scene = await limber.load(gltfOf(person(seed, seed === 1 ? PLAIN : {}).bones));
+    for (const name of ['Warrior', 'Hand on hip', ...somePresets(seed).slice(ORIGINAL_PRESETS.length)]) {
+      scene.applyPreset(name);
+      assertWithinLimits(scene.joints, poseOf(scene), `${seed}, ${name}`);
+      if (name !== 'Warrior' && name !== 'Hand on hip') continue;
+      const [left, right, hips] = ['leftFoot', 'rightFoot', 'hips'].map((joint) => scene.worldPosition(joint));
+      assertNear(left[1], right[1], 0.02 * distance(hips, left), `${seed}, ${name}`);
+    }
+  }
+});
+
 test('a pose is the same whatever came before it, whoever stands near, and however the figure is turned', () => {
   const [alone, crowded] = [limber.figure('mannequin'), limber.figure('mannequin')];
   crowded.add(limber.figure('mannequin'));
