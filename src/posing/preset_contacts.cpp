@@ -18,6 +18,8 @@ constexpr float kPresetFacingForce = 3;
 /// Beside a limb's joint, whose weight is one. A figure that cannot kneel should not fall over to get its knee down.
 constexpr float kPresetHipsWeight = 30;
 constexpr float kPresetSpineWeight = 10;
+constexpr float kUnfoldingStepDegrees = 6;
+constexpr int kMostUnfoldingSteps = 8;
 /// In lengths of a leg. The fitting is done this far to the side, where no other figure or prop is in the way.
 constexpr float kPresetWorkshopDistance = 40;
 
@@ -141,6 +143,19 @@ class PresetFitter {
     solve(problem);
   }
 
+  /// Whether a knee or a thigh is in the belly or the chest.
+  bool is_folded_too_far() const {
+    for (const Volumes::Solid& solid : build_->volumes.solids) {
+      for (const Volumes::Sphere& sphere : build_->volumes.spheres) {
+        if (support_of(solid.bone) != 1 || part_of(sphere.bone) != Part::UpperLeg || sphere.is_socketed) continue;
+        const Vec3 centre =
+            solid.from_joint * point_in(skeleton_, pose_, solid.joint, sphere.joint, sphere.centre_local);
+        if (solid.hull.nearness_of(centre, 0.02F * build_->proportions.unit).distance < sphere.radius) return true;
+      }
+    }
+    return false;
+  }
+
  private:
   static Box3 box_of(const Volumes::Solid& solid) {
     Box3 box;
@@ -208,10 +223,28 @@ class PresetFitter {
   ConstraintSolver solver_;
 };
 
+/// Takes a step towards sitting up, and leaves the legs where they are. Returns false if the trunk is upright already.
+bool step_towards_upright(BodyPreset& preset) {
+  const float of_hips = std::clamp(preset.hips[0], 0.0F, kUnfoldingStepDegrees / 2);
+  const float of_spine = std::clamp(preset.spine[0], 0.0F, kUnfoldingStepDegrees);
+  preset.hips[0] -= of_hips;
+  preset.spine[0] -= of_spine;
+  preset.head[0] += of_spine / 2;
+  for (BodyPreset::Leg& leg : preset.legs) leg.forward -= of_hips;
+  for (BodyPreset::Arm& arm : preset.arms) arm.forward -= of_spine;
+  return of_hips + of_spine > 0;
+}
+
 }  // namespace
 
-HumanoidPose pose_with_contacts(const Scene& scene, int figure, const BodyPreset& preset) {
+HumanoidPose pose_with_contacts(const Scene& scene, int figure, BodyPreset preset) {
   const std::shared_ptr<const RigGuide> guide = guide_of(scene);
+  const bool rests_on_hand =
+      rests_on(preset, bone_of(Part::Hand, Side::Left)) || rests_on(preset, bone_of(Part::Hand, Side::Right));
+  // A stout figure bends less, as untangling would throw its legs aside.
+  for (int step = 0; step < kMostUnfoldingSteps && !rests_on_hand; ++step) {
+    if (!PresetFitter(scene, *guide, figure, preset).is_folded_too_far() || !step_towards_upright(preset)) break;
+  }
   PresetFitter fitter(scene, *guide, figure, preset);
   for (int round = 0; round < kPresetRounds && preset.supports != 0; ++round) fitter.rest_on_supports();
   for (int round = 0; round < kPresetRounds; ++round) {
@@ -223,8 +256,7 @@ HumanoidPose pose_with_contacts(const Scene& scene, int figure, const BodyPreset
                      {.frees_hanging_arms = true, .first_leg = stands_on_right ? Side::Left : Side::Right})
           .has_value();
   // That may have swung a propping arm off the floor.
-  if (has_untangled &&
-      (rests_on(preset, bone_of(Part::Hand, Side::Left)) || rests_on(preset, bone_of(Part::Hand, Side::Right)))) {
+  if (has_untangled && rests_on_hand) {
     fitter.keep_pose();
     for (int round = 1; round < kPresetRounds; ++round) fitter.rest_on_supports();
   }

@@ -123,6 +123,15 @@ for (const [build, open] of Object.entries(BUILDS)) {
   );
 }
 
+test('a heavy man who leans forward keeps both feet in front of his seat', () => {
+  const scene = limber.figure('man', { weight: 1 });
+  for (const name of ['Thinker', 'Despair']) {
+    scene.applyPreset(name);
+    const seat = scene.worldPosition('hips');
+    for (const side of SIDES) assert.ok(scene.worldPosition(`${side}Foot`)[2] > seat[2] + 0.15, `${name}, ${side}`);
+  }
+});
+
 test('generated rigs of every kind take poses within their limits, with both ankles level where both feet are flat', async () => {
   for (let seed = 1; seed <= 4; seed++) {
     const scene = await limber.load(gltfOf(person(seed, seed === 1 ? PLAIN : {}).bones));
