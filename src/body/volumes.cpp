@@ -157,7 +157,8 @@ std::vector<Vec4> cover_with_spheres(std::span<const Vec3> cloud, int axis, int 
 }  // namespace
 
 Volumes::Volumes(const Skeleton& skeleton, JointRange range, const Humanoid& body, const Proportions& proportions,
-                 const Model* model) {
+                 const Model* model)
+    : joints(range) {
   const Pose standing = standing_pose(skeleton);
   std::vector<Mat4> world;
   forward_kinematics(skeleton, standing, world);

@@ -128,8 +128,7 @@ void BodyGesture::advance(const Skeleton& skeleton, const Vec3d& point_world) {
   const Collider& collider = solidity_->collider();
   const float deepest = kDeepestCarried * solidity_->unit();
   if (collider.depth() < deepest && free_arms_.depth() < deepest) return;
-  const int joint = collider.depth() < deepest ? -1 : collider.contacts()[0].obstacle;
-  solid_obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+  solid_obstacle_ = obstacle_of(collider.depth() < deepest ? -1 : collider.contacts()[0].obstacle);
   solution_ = last_solution_;
   free_arms_ = last_arms_;
 }
@@ -251,13 +250,12 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     report = {report.iterations, SolveStatus::NotConverged};
   obstacle = solid_obstacle_.value_or(Obstacle());
   if (!solid_obstacle_ && last_guided_world_ != last_point_world_) {
-    const int joint =
+    obstacle = obstacle_of(
         solidity_
             ? solidity_->collider().nearest_to(skeleton, last_point_world_.cast<float>(), scope_.root, true).obstacle
-            : -1;
-    obstacle = {.is_floor = joint < 0, .solid_joint = joint};
+            : -1);
   }
-  if ((obstacle.solid_joint >= 0 || obstacle.is_floor) && !is_trailing)
+  if ((obstacle.solid_joint >= 0 || obstacle.prop >= 0 || obstacle.is_floor) && !is_trailing)
     report = {report.iterations, SolveStatus::OutOfReach};
   if (report.opposing_task >= 0) {
     const Task& task = problem_.tasks[report.opposing_task];

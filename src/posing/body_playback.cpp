@@ -88,7 +88,7 @@ class LimbPath {
         seconds_(seconds),
         from_(sampled(unkeyed, seconds.first)),
         to_(sampled(unkeyed, seconds.second)),
-        solidity_(scene, guide, limb.figure, from_),
+        solidity_(scene, guide, limb.figure, from_, unmoving_surroundings(scene, guide)),
         problem_{.tasks = {{.kind = TaskKind::Orientation,
                             .rank = Rank::Preference,
                             .joint = limb.end,
@@ -102,7 +102,7 @@ class LimbPath {
     solidity_.allow_overlaps_of(skeleton_, to_);
     if (limb.sole == nullptr) return;
     scope_.spared = {body_.map(Part::UpperArm, Side::Left), body_.map(Part::UpperArm, Side::Right), -1};
-    plant(Floor(scene, guide, limb.figure), body_.leg_length);
+    plant(solidity_.collider().surroundings(), body_.leg_length);
   }
 
   /// Puts the limb of a pose that was sampled at this time on its way.
@@ -153,7 +153,7 @@ class LimbPath {
       take(detour, static_cast<float>(share), pose);
       solidity_.allows(skeleton_, pose, scope_);
       for (const Collider::Contact& contact : solidity_.collider().contacts()) {
-        if (contact.obstacle >= 0) depth = std::max(depth, -contact.gap);
+        if (contact.obstacle != -1) depth = std::max(depth, -contact.gap);
       }
       if (depth > enough) break;
     }
@@ -182,12 +182,12 @@ class LimbPath {
     return pose;
   }
 
-  void plant(const Floor& floor, float leg_length) {
+  void plant(const Surroundings& surroundings, float leg_length) {
     const Sole& sole = *limb_.sole;
     const auto touches_in = [&](const Pose& pose) {
       return std::ranges::any_of(sole.pads, [&](const Sole::Pad& pad) {
-        const float height = floor.up_world().dot(world_point(skeleton_, pose, pad.joint, pad.centre_local));
-        return height - pad.radius - floor.height() < kPlantedHeight * leg_length;
+        const float height = surroundings.height_above_ground(world_point(skeleton_, pose, pad.joint, pad.centre_local));
+        return height - pad.radius < kPlantedHeight * leg_length;
       });
     };
     ball_world_ = {world_point(skeleton_, from_, sole.toes), world_point(skeleton_, to_, sole.toes)};

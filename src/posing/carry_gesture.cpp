@@ -1,6 +1,7 @@
 // The Move tool on a body's hips, or on any other joint that is moved bodily.
 #include "posing/body_gesture.h"
 #include "posing/leaning.h"
+#include "posing/seats.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
 
@@ -48,6 +49,8 @@ class CarryGesture final : public BodyGesture {
       scope_.parts_legs = true;
       keep_knees_apart(scene);
       find_poise(scene);
+      if (solidity_ && options.to_viewer_world && !footings_.empty())
+        seat_ = SeatBehind::find(scene, *build_, floor_.surroundings(), forward_world_, *options.to_viewer_world);
     }
     prepare(scene, poise_);
   }
@@ -83,6 +86,9 @@ class CarryGesture final : public BodyGesture {
     for (const Sole& sole : floor_.soles())
       need = std::min({need, (height_of(sole.hip) - kSeatNearlyDown) / kPoiseFade,
                        (height_of(sole.knee) - kKneeNearlyDown) / kPoiseFade});
+    const float above_seat =
+        distance_to_seat(floor_.surroundings(), world_point(skeleton, solution_, goal->end)) / build_->body.leg_length;
+    need = std::min(need, (above_seat - kOnSeat) / kPoiseFade);
     return std::max(need, 0.0F);
   }
 
@@ -118,6 +124,10 @@ class CarryGesture final : public BodyGesture {
       floor_.keep_above(scene, sole, sole.hip, problem_);
     }
     for (const int limb : skeleton.children(hips)) holds_.add(scene, others, limb, -1, problem_);
+  }
+
+  Vec3d guided(const Skeleton& /*skeleton*/, const Vec3d& point_world) override {
+    return seat_ ? seat_->guided(point_world) : point_world;
   }
 
   void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
@@ -162,6 +172,7 @@ class CarryGesture final : public BodyGesture {
 
   // Shares of a leg's length.
   static constexpr float kSeatNearlyDown = 0.3F;
+  static constexpr float kOnSeat = 0.2F;
   static constexpr float kKneeNearlyDown = 0.18F;
   static constexpr float kPoiseFade = 0.18F;
   static constexpr float kKneesIn = 0.02F;
@@ -170,6 +181,7 @@ class CarryGesture final : public BodyGesture {
   std::vector<std::pair<int, Vec3d>> knees_;
   Problem poise_;
   std::optional<Balance> balance_;
+  std::optional<SeatBehind> seat_;
   /// Zero unless a humanoid is dragged by its hips.
   Vec3 forward_world_ = Vec3::Zero();
   bool has_pins_ = false;

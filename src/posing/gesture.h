@@ -25,6 +25,8 @@ struct Obstacle {
   bool is_floor = false;
   /// The joint of a part of a figure that is in the way, or -1.
   int solid_joint = -1;
+  /// The id of a prop that is in the way, or -1.
+  int prop = -1;
 };
 
 class Gesture {

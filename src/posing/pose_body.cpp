@@ -236,7 +236,7 @@ class BodyPoser {
     if (options_.is_solid.value_or(scene_.document().is_solid)) keep_solid(solver, problem);
   }
 
-  /// The floor and other figures may move the whole body. Then each limb in turn is taken out of the rest of it.
+  /// The floor, props and other figures may move the whole body. Then each limb in turn is taken out of the rest of it.
   void keep_solid(ConstraintSolver& solver, Problem& problem) {
     // What overlaps as the figure stands is how it is built. It starts far above the floor, which nothing may be under.
     Pose standing = scene_.pose();
@@ -255,7 +255,7 @@ class BodyPoser {
       const int deepest = solidity.collider().contacts()[0].obstacle;
       solidity.solve(skeleton_, solver, pose_, part, scope, options);
       if (solidity.obstacle() || !obstacle_)
-        obstacle_ = solidity.obstacle().value_or(Obstacle{.is_floor = deepest < 0, .solid_joint = deepest});
+        obstacle_ = solidity.obstacle().value_or(obstacle_of(deepest));
     };
     const int own_tasks = count(problem.tasks);
     for (const Part part : {Part::Hand, Part::Foot}) {

@@ -35,6 +35,12 @@ std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<co
 
 }  // namespace
 
+Obstacle obstacle_of(int obstacle) {
+  return {.is_floor = obstacle == -1,
+          .solid_joint = std::max(obstacle, -1),
+          .prop = std::max(prop_obstacle(obstacle), -1)};
+}
+
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top) {
   const Vec3 trunk_world = world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
   return direction_or(world_point(skeleton, pose, top) - trunk_world, Vec3::UnitX());
@@ -48,9 +54,12 @@ void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angl
 }
 
 Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
+    : Solidity(scene, guide, figure, start, surroundings_of(scene, guide, figure)) {}
+
+Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Surroundings surroundings)
     : builds_(builds_near(scene, guide, figure)),
       collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_),
-                scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide), unit()) {
+                std::move(surroundings), unit()) {
   for (const GripPair& pair : grip_pairs(scene.document())) {
     for (const int joint : {pair.leader, pair.follower}) pass_through_hand(scene.skeleton(), joint);
   }
@@ -82,8 +91,7 @@ std::span<const SolveReport> Solidity::solve(const Skeleton& skeleton, Constrain
     obstacle_.reset();
     for (SolveReport& report : reports_) {
       if (report.opposing_task < own_tasks) continue;
-      const int joint = collider_.contacts()[std::exchange(report.opposing_task, -1) - own_tasks].obstacle;
-      obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+      obstacle_ = obstacle_of(collider_.contacts()[std::exchange(report.opposing_task, -1) - own_tasks].obstacle);
     }
     if (allows(skeleton, pose, scope)) break;
   }

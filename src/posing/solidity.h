@@ -6,16 +6,20 @@
 
 namespace limber {
 
+/// For a contact's `obstacle`.
+Obstacle obstacle_of(int obstacle);
+
 /// The direction from the trunk to the top of a limb.
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top);
 /// Turns the top of a limb, as far as its limits allow.
 void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angle, Pose& pose);
 
-/// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids and the floor.
+/// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids, props and the floor.
 class Solidity {
  public:
   /// What overlaps in `start` gets no deeper.
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
+  Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Surroundings surroundings);
 
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
 

@@ -151,7 +151,7 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
     }
     if (least_miss < kInfinity && (!worst || least_miss > worst->result.distance))
       worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss},
-               {.is_floor = obstacle < 0, .solid_joint = obstacle}};
+               obstacle_of(obstacle)};
   }
   return worst;
 }

@@ -83,8 +83,8 @@ export interface DragOptions {
 }
 
 export interface BodyResult extends SolveResult {
-  /** Where a goal is not met for something in the way: the floor, a part of a figure, or a pinned or planted joint. */
-  obstacle?: { kind: 'floor' } | { kind: 'solid' | 'held'; joint: number };
+  /** Where a goal is not met for something in the way: the floor, a prop, a part of a figure, or a pinned or planted joint. */
+  obstacle?: { kind: 'floor' } | { kind: 'prop'; id: number } | { kind: 'solid' | 'held'; joint: number };
 }
 
 /** `orientation` is the joint's own, in the world. `weight` is its share where goals conflict. */
