@@ -54,7 +54,7 @@ function orderByLikeness(bodies) {
   };
   /** @type {number[]} */
   const order = [];
-  for (let oldest = 0, bytes = 0; order.length < bodies.length; ) {
+  for (let oldest = 0, bytes = 0; order.length < bodies.length;) {
     const next = scores.reduce((best, score, index) => (score > scores[best] ? index : best), 0);
     order.push(next);
     scores[next] = -Infinity;
@@ -87,5 +87,12 @@ await runAsScript(import.meta.url, async () => {
   const wasm = readFileSync(path);
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === 'function');
   writeFileSync(path, Buffer.concat([wasm, namesOfPlaces(orderByLikeness(functionBodies(wasm)), imports.length)]));
-  await run(join(binaryen, 'wasm-opt'), [path, '-o', path, '--reorder-functions-by-name', '--strip-debug', ...features]);
+  await run(join(binaryen, 'wasm-opt'), [
+    path,
+    '-o',
+    path,
+    '--reorder-functions-by-name',
+    '--strip-debug',
+    ...features,
+  ]);
 });

@@ -29,10 +29,10 @@ constexpr float kComfortableShare = 0.55F;
 Vec3 Balance::Weighing::centre_world() const { return upper_world + (legs_world - upper_world) * kLegsMass; }
 
 Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& body, const Proportions& proportions,
-                 const Volumes& volumes, std::span<const Volumes::Sphere> soles, Surroundings surroundings)
+                 const Volumes& volumes, std::span<const Volumes::Sphere> soles, Scenery scenery)
     : body_(&body),
       supports_(soles.begin(), soles.end()),
-      surroundings_(std::move(surroundings)),
+      scenery_(std::move(scenery)),
       joints_(volumes.joints),
       unit_(proportions.unit),
       chest_(std::max({body.map(Part::Hips), body.map(Part::Spine), body.map(Part::Chest)})) {
@@ -41,7 +41,7 @@ Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& bo
     const bool is_palm = part == Part::Hand && sphere.joint == body.map.joints[sphere.bone];
     if (part == Part::Hips || part == Part::UpperLeg || is_palm) supports_.push_back(sphere);
   }
-  const Vec3& up_world = surroundings_.up_world;
+  const Vec3& up_world = scenery_.up_world;
   const Vec3 left =
       direction_or(across(body.bearing(skeleton, start, 0) * Vec3::UnitX(), up_world), any_across(up_world));
   for (int e = 0; e < kEdges; ++e)
@@ -68,7 +68,7 @@ Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) con
   weighing.upper_world /= 1 - kLegsMass;
 
   const auto bearing_of = [&](const Volumes::Sphere& sphere, const Vec3& centre_world) {
-    const float height = (surroundings_.height_above_ground(centre_world) - sphere.radius) / unit_;
+    const float height = (scenery_.height_above_ground(centre_world) - sphere.radius) / unit_;
     return std::clamp((kBearingHeight - height) / (kBearingHeight - kTouchingHeight), 0.0F, 1.0F);
   };
   Vec3 middle = Vec3::Zero();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/surroundings.h"
+#include "body/scenery.h"
 #include "body/volumes.h"
 #include "ik/problem.h"
 
@@ -12,7 +12,7 @@ class Balance {
  public:
   /// `soles` are spheres on the feet. `body` must outlive this.
   Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& body, const Proportions& proportions,
-          const Volumes& volumes, std::span<const Volumes::Sphere> soles, Surroundings surroundings);
+          const Volumes& volumes, std::span<const Volumes::Sphere> soles, Scenery scenery);
 
   /// False for a figure that starts in the air, or so far off its feet that it must be sitting or leaning on something.
   bool is_standing() const { return is_standing_; }
@@ -45,7 +45,7 @@ class Balance {
   /// How far beyond each edge the start had its centre of mass.
   std::array<float, kEdges> first_excess_{};
   std::array<float, kEdges> forces_{};
-  Surroundings surroundings_;
+  Scenery scenery_;
   JointRange joints_;
   float unit_;
   int chest_;

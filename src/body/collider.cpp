@@ -29,15 +29,15 @@ bool meets_below_hips(int bone, int other) {
 }  // namespace
 
 Collider::Collider(const Skeleton& skeleton, const Pose& start, const Volumes& own,
-                   std::span<const Volumes* const> others, Surroundings surroundings, float unit)
-    : own_(&own), others_(others.begin(), others.end()), surroundings_(std::move(surroundings)), unit_(unit) {
+                   std::span<const Volumes* const> others, Scenery scenery, float unit)
+    : own_(&own), others_(others.begin(), others.end()), scenery_(std::move(scenery)), unit_(unit) {
   const auto add = [&](const Volumes& volumes) {
     for (const Volumes::Solid& solid : volumes.solids)
       now_.solids.push_back({{.hull = &solid.hull}, &solid, solid.joint, &volumes == own_});
   };
   add(own);
   for (const Volumes* other : others) add(*other);
-  for (const Surroundings::Part& part : surroundings_.parts)
+  for (const Scenery::Part& part : scenery_.parts)
     now_.solids.push_back({static_cast<const PlacedHull&>(part), nullptr, prop_obstacle(part.prop), false});
   allow_overlaps_of(skeleton, start);
 }
@@ -92,25 +92,26 @@ Collider::Contact Collider::contact_with(const PlacedSolid& placed, const Vec3& 
 
 std::pair<float, Vec3> Collider::lowest_corner(const PlacedSolid& placed) const {
   const Hull& hull = *placed.hull;
-  const Vec3 up_hull = linear_of(placed.to_hull) * surroundings_.up_world;
+  const Vec3 up_hull = linear_of(placed.to_hull) * scenery_.up_world;
   Vec3 corner = hull.corners[0];
   for (const Vec3& point : hull.corners) {
     if (up_hull.dot(point) < up_hull.dot(corner)) corner = point;
   }
-  return {surroundings_.up_world.dot(placed.centre_world) + up_hull.dot(corner - hull.centre) - surroundings_.floor_height, corner};
+  return {scenery_.up_world.dot(placed.centre_world) + up_hull.dot(corner - hull.centre) - scenery_.floor_height,
+          corner};
 }
 
 /// Spheres miss the corners of a blocky knee or shoe.
 void Collider::add_corner_contact(int solid) {
   const PlacedSolid& placed = now_.solids[solid];
-  if (surroundings_.up_world.dot(placed.centre_world) - placed.hull->radius > surroundings_.floor_height) return;
+  if (scenery_.up_world.dot(placed.centre_world) - placed.hull->radius > scenery_.floor_height) return;
   const auto [height, corner] = lowest_corner(placed);
   float allowed = 0;
   for (const Placement& start : starts_) allowed = std::min(allowed, lowest_corner(start.solids[solid]).first);
   const float gap = height - allowed + (kCornerGive * unit_);
   if (height < 0 && gap < kCornerMargin * unit_)
-    contacts_.push_back({surroundings_.up_world, gap, -1, placed.solid->joint, inverse_or_zero(placed.solid->from_joint) * corner,
-                         is_of_leg(placed.solid->bone)});
+    contacts_.push_back({scenery_.up_world, gap, -1, placed.solid->joint,
+                         inverse_or_zero(placed.solid->from_joint) * corner, is_of_leg(placed.solid->bone)});
 }
 
 /// Parts that are joined overlap whatever the pose, and the limits see to those.
@@ -154,12 +155,13 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
   for (const int s : spheres) {
     const Volumes::Sphere& sphere = own_->spheres[s];
     const Vec3& centre = now_.centres_world[s];
-    const float height = surroundings_.up_world.dot(centre) - surroundings_.floor_height - sphere.radius;
+    const float height = scenery_.up_world.dot(centre) - scenery_.floor_height - sphere.radius;
     if (height < margin && !sphere.is_of_sole) {
       float allowed = 0;
       for (const Placement& start : starts_)
-        allowed = std::min(allowed, surroundings_.up_world.dot(start.centres_world[s]) - surroundings_.floor_height - sphere.radius);
-      contacts_.push_back({surroundings_.up_world, height - allowed, -1, sphere.joint, sphere.centre_local});
+        allowed =
+            std::min(allowed, scenery_.up_world.dot(start.centres_world[s]) - scenery_.floor_height - sphere.radius);
+      contacts_.push_back({scenery_.up_world, height - allowed, -1, sphere.joint, sphere.centre_local});
     }
     for (const auto& [o, moves] : obstacles) {
       const PlacedSolid& placed = now_.solids[o];
@@ -201,11 +203,12 @@ void Collider::add_tasks(Problem& problem) const {
 }
 
 Collider::Contact Collider::nearest_to(const Skeleton& skeleton, const Vec3& point_world, int root,
-                                       bool heeds_surroundings) const {
-  Contact nearest{surroundings_.up_world, heeds_surroundings ? surroundings_.up_world.dot(point_world) - surroundings_.floor_height : kInfinity, -1};
+                                       bool heeds_scenery) const {
+  Contact nearest{scenery_.up_world,
+                  heeds_scenery ? scenery_.up_world.dot(point_world) - scenery_.floor_height : kInfinity, -1};
   for (const PlacedSolid& placed : now_.solids) {
     const bool is_too_far = (point_world - placed.centre_world).norm() - placed.hull->radius > nearest.gap;
-    if (is_too_far || placed.is_ignored || (placed.solid == nullptr && !heeds_surroundings)) continue;
+    if (is_too_far || placed.is_ignored || (placed.solid == nullptr && !heeds_scenery)) continue;
     if (placed.is_own && skeleton.is_within(placed.solid->joint, root)) continue;
     if (const Contact contact = contact_with(placed, point_world); contact.gap < nearest.gap) nearest = contact;
   }

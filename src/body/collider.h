@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/surroundings.h"
+#include "body/scenery.h"
 #include "body/volumes.h"
 #include "ik/problem.h"
 
@@ -15,20 +15,23 @@ struct CollisionScope {
   int root = -1;
   /// The limbs below these joints are left to make way in a later solve. -1 is none.
   std::array<int, 3> spared = {-1, -1, -1};
-  /// Otherwise only the surroundings and other figures count.
+  /// Otherwise only the scenery and other figures count.
   bool heeds_own_body = true;
   /// The legs are kept out of each other and of the seat, though all are below the root. No other such parts are.
   bool parts_legs = false;
 };
 
-/// Keeps one figure's spheres out of its surroundings and of every figure's solids, as half-spaces for the constraint solver. A half-space touches its convex solid, so what keeps to it keeps out; it is made again as the sphere slides on.
+/// Keeps one figure's spheres out of its scenery and of every figure's solids, as half-spaces for the constraint
+/// solver. A half-space touches its convex solid, so what keeps to it keeps out; it is made again as the sphere slides
+/// on.
 class Collider {
  public:
-  /// `others` are the other figures' volumes, and all volumes must outlive this. What overlaps in `start` gets no deeper.
+  /// `others` are the other figures' volumes, and all volumes must outlive this. What overlaps in `start` gets no
+  /// deeper.
   Collider(const Skeleton& skeleton, const Pose& start, const Volumes& own, std::span<const Volumes* const> others,
-           Surroundings surroundings, float unit);
+           Scenery scenery, float unit);
 
-  const Surroundings& surroundings() const { return surroundings_; }
+  const Scenery& scenery() const { return scenery_; }
 
   /// What overlaps in this pose, too, may overlap as far.
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose);
@@ -61,8 +64,8 @@ class Collider {
   void add_tasks(Problem& problem) const;
   std::span<const Contact> contacts() const { return contacts_; }
 
-  /// What a point is nearest, of the surroundings and of the solids that are not below `root`.
-  Contact nearest_to(const Skeleton& skeleton, const Vec3& point_world, int root, bool heeds_surroundings) const;
+  /// What a point is nearest, of the scenery and of the solids that are not below `root`.
+  Contact nearest_to(const Skeleton& skeleton, const Vec3& point_world, int root, bool heeds_scenery) const;
 
  private:
   struct PlacedSolid : PlacedHull {
@@ -88,7 +91,7 @@ class Collider {
   std::vector<const Volumes*> others_;
   /// The pose that the others were last placed in.
   Pose others_pose_;
-  Surroundings surroundings_;
+  Scenery scenery_;
   float unit_;
   std::vector<Mat4> world_;
   /// The poses whose overlaps are allowed.

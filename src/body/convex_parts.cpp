@@ -130,7 +130,8 @@ int cut_along_best_axis(std::vector<SurfacePoint>& points, float slack) {
       if (at - points[p - 1].position[axis] < 1e-3F * slack) continue;
       // Where no cut saves much, as in a ring, the middle of the longest side is best.
       const float margin = std::min(at - points[0].position[axis], points.back().position[axis] - at);
-      best = std::min(best, {(volume_of(box) + volumes_after[p]) * (1 - (0.4F * kHullSlack * margin / slack)), axis, p});
+      best =
+          std::min(best, {(volume_of(box) + volumes_after[p]) * (1 - (0.4F * kHullSlack * margin / slack)), axis, p});
     }
   }
   order_along(std::get<1>(best));

@@ -88,7 +88,7 @@ class LimbPath {
         seconds_(seconds),
         from_(sampled(unkeyed, seconds.first)),
         to_(sampled(unkeyed, seconds.second)),
-        solidity_(scene, guide, limb.figure, from_, unmoving_surroundings(scene, guide)),
+        solidity_(scene, guide, limb.figure, from_, unmoving_scenery(scene, guide)),
         problem_{.tasks = {{.kind = TaskKind::Orientation,
                             .rank = Rank::Preference,
                             .joint = limb.end,
@@ -102,7 +102,7 @@ class LimbPath {
     solidity_.allow_overlaps_of(skeleton_, to_);
     if (limb.sole == nullptr) return;
     scope_.spared = {body_.map(Part::UpperArm, Side::Left), body_.map(Part::UpperArm, Side::Right), -1};
-    plant(solidity_.collider().surroundings(), body_.leg_length);
+    plant(solidity_.collider().scenery(), body_.leg_length);
   }
 
   /// Puts the limb of a pose that was sampled at this time on its way.
@@ -182,11 +182,11 @@ class LimbPath {
     return pose;
   }
 
-  void plant(const Surroundings& surroundings, float leg_length) {
+  void plant(const Scenery& scenery, float leg_length) {
     const Sole& sole = *limb_.sole;
     const auto touches_in = [&](const Pose& pose) {
       return std::ranges::any_of(sole.pads, [&](const Sole::Pad& pad) {
-        const float height = surroundings.height_above_ground(world_point(skeleton_, pose, pad.joint, pad.centre_local));
+        const float height = scenery.height_above_ground(world_point(skeleton_, pose, pad.joint, pad.centre_local));
         return height - pad.radius < kPlantedHeight * leg_length;
       });
     };

@@ -50,7 +50,7 @@ class CarryGesture final : public BodyGesture {
       keep_knees_apart(scene);
       find_poise(scene);
       if (solidity_ && options.to_viewer_world && !footings_.empty())
-        seat_ = SeatBehind::find(scene, *build_, floor_.surroundings(), forward_world_, *options.to_viewer_world);
+        seat_ = SeatBehind::find(scene, *build_, floor_.scenery(), forward_world_, *options.to_viewer_world);
     }
     prepare(scene, poise_);
   }
@@ -87,7 +87,7 @@ class CarryGesture final : public BodyGesture {
       need = std::min({need, (height_of(sole.hip) - kSeatNearlyDown) / kPoiseFade,
                        (height_of(sole.knee) - kKneeNearlyDown) / kPoiseFade});
     const float above_seat =
-        distance_to_seat(floor_.surroundings(), world_point(skeleton, solution_, goal->end)) / build_->body.leg_length;
+        distance_to_seat(floor_.scenery(), world_point(skeleton, solution_, goal->end)) / build_->body.leg_length;
     need = std::min(need, (above_seat - kOnSeat) / kPoiseFade);
     return std::max(need, 0.0F);
   }

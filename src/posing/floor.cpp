@@ -13,12 +13,12 @@ constexpr float kHighestPlantedAnkle = 0.33F;
 constexpr float kTouching = 0.03F;
 constexpr float kFloorTolerance = 2e-5F;
 
-Surroundings floor_and_props(const Scene& scene, const RigGuide& guide, const std::function<bool(const Prop&)>& moves) {
-  Surroundings surroundings(scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide));
+Scenery floor_and_props(const Scene& scene, const RigGuide& guide, const std::function<bool(const Prop&)>& moves) {
+  Scenery scenery(scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide));
   for (const Prop& prop : *scene.document().props) {
-    if (!moves(prop)) surroundings.add(prop, transform_world(prop, scene.world_matrices()));
+    if (!moves(prop)) scenery.add(prop, transform_world(prop, scene.world_matrices()));
   }
-  return surroundings;
+  return scenery;
 }
 
 }  // namespace
@@ -50,14 +50,14 @@ void edit_figures(Scene& scene, const std::function<void(Document&)>& change) {
   });
 }
 
-Surroundings surroundings_of(const Scene& scene, const RigGuide& guide, int figure) {
+Scenery scenery_of(const Scene& scene, const RigGuide& guide, int figure) {
   const JointRange range = joints_of(scene.document().figures[figure]);
   return floor_and_props(scene, guide, [&](const Prop& prop) {
     return std::ranges::any_of(prop.grips, [&](const Grip& grip) { return range.contains(grip.joint); });
   });
 }
 
-Surroundings unmoving_surroundings(const Scene& scene, const RigGuide& guide) {
+Scenery unmoving_scenery(const Scene& scene, const RigGuide& guide) {
   return floor_and_props(scene, guide, [clip = scene.active_clip()](const Prop& prop) {
     const auto is_its = [&](const Track& track) { return track.id.is_of_prop() && track.id.owner == prop.id; };
     return !prop.grips.empty() || (clip != nullptr && std::ranges::any_of(clip->tracks, is_its));
@@ -67,11 +67,11 @@ Surroundings unmoving_surroundings(const Scene& scene, const RigGuide& guide) {
 Floor::Floor(const Scene& scene, const RigGuide& guide, int figure)
     : soles_(guide.legs[figure].soles),
       loose_feet_(guide.loose_feet),
-      surroundings_(scene.document().upright.conjugate() * Vec3::UnitY(), 0) {
+      scenery_(scene.document().upright.conjugate() * Vec3::UnitY(), 0) {
   // In 2D nothing can move along Z, so a floor that faces the viewer would only get in the way.
   if (scene.dimensions() == Dimensions::Two && std::abs(up_world().z()) > 0.9F) soles_.clear();
   if (soles_.empty()) return;
-  surroundings_ = surroundings_of(scene, guide, figure);
+  scenery_ = scenery_of(scene, guide, figure);
   leg_length_ = guide.legs[figure].length;
 }
 
@@ -79,20 +79,21 @@ float Floor::ground_under(const Scene& scene, const Sole& sole) const {
   float highest = height();
   for (const Sole::Pad& pad : sole.pads) {
     const Vec3 centre_world = world_point(scene.skeleton(), scene.pose(), pad.joint, pad.centre_local);
-    highest = std::max(highest, up_world().dot(centre_world) - surroundings_.height_above_props(centre_world));
+    highest = std::max(highest, up_world().dot(centre_world) - scenery_.height_above_props(centre_world));
   }
   return highest;
 }
 
 bool Floor::is_planted(const Scene& scene, const Sole& sole) const {
-  return up_world().dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) - ground_under(scene, sole) <
+  return up_world().dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) -
+             ground_under(scene, sole) <
          kHighestPlantedAnkle * leg_length_;
 }
 
 bool Floor::touches(const Scene& scene, const Sole& sole) const {
   return std::ranges::any_of(sole.pads, [&](const Sole::Pad& pad) {
     const Vec3 centre_world = world_point(scene.skeleton(), scene.pose(), pad.joint, pad.centre_local);
-    return surroundings_.height_above_ground(centre_world) - pad.radius < kTouching * leg_length_;
+    return scenery_.height_above_ground(centre_world) - pad.radius < kTouching * leg_length_;
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/surroundings.h"
+#include "body/scenery.h"
 #include "ik/problem.h"
 #include "posing/rig_guide.h"
 
@@ -16,20 +16,20 @@ float floor_of(const Scene& scene);
 void edit_figures(Scene& scene, const std::function<void(Document&)>& change);
 
 /// The floor, and every prop that this figure does not hold.
-Surroundings surroundings_of(const Scene& scene, const RigGuide& guide, int figure);
+Scenery scenery_of(const Scene& scene, const RigGuide& guide, int figure);
 /// The floor, and the props that are in the same place at every frame of the active clip.
-Surroundings unmoving_surroundings(const Scene& scene, const RigGuide& guide);
+Scenery unmoving_scenery(const Scene& scene, const RigGuide& guide);
 
 /// The floor as one drag of one figure meets it. Feet stand on props as they do on it.
 class Floor {
  public:
   Floor(const Scene& scene, const RigGuide& guide, int figure);
 
-  const Vec3& up_world() const { return surroundings_.up_world; }
+  const Vec3& up_world() const { return scenery_.up_world; }
   /// Zero if there are no soles.
-  float height() const { return surroundings_.floor_height; }
+  float height() const { return scenery_.floor_height; }
   /// It has no props if there are no soles.
-  const Surroundings& surroundings() const { return surroundings_; }
+  const Scenery& scenery() const { return scenery_; }
   /// Empty unless the figure stands on feet.
   std::span<const Sole> soles() const { return soles_; }
   /// Whether the foot stands on the ground, or nearly.
@@ -52,7 +52,7 @@ class Floor {
 
   std::vector<Sole> soles_;
   std::vector<LooseFoot> loose_feet_;
-  Surroundings surroundings_;
+  Scenery scenery_;
   float leg_length_ = 1;
 };
 

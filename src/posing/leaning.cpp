@@ -56,13 +56,13 @@ Task level_head_task(const Skeleton& skeleton, const Humanoid& body, const Pose&
 
 std::optional<Balance> balance_of(const Scene& scene, const BodyBuild& build, const Floor& floor) {
   if (!scene.document().keeps_balance || scene.dimensions() == Dimensions::Two || floor.soles().empty()) return {};
-  if (sits_on_prop(scene, build, floor.surroundings())) return {};
+  if (sits_on_prop(scene, build, floor.scenery())) return {};
   std::vector<Volumes::Sphere> soles;
   for (const Sole& sole : floor.soles()) {
     for (const Sole::Pad& pad : sole.pads)
       soles.push_back({pad.centre_local, pad.radius, pad.joint, bone_of(Part::Foot)});
   }
-  Balance balance(scene.skeleton(), scene.pose(), build.body, build.proportions, build.volumes, soles, floor.surroundings());
+  Balance balance(scene.skeleton(), scene.pose(), build.body, build.proportions, build.volumes, soles, floor.scenery());
   return balance.is_standing() ? std::optional(std::move(balance)) : std::nullopt;
 }
 
@@ -97,7 +97,7 @@ Leaning::Leaning(const Scene& scene, const BodyBuild& build, int top, const Goal
                             .max_force = kLeaningForce});
   for (int joint = top_joint; joint >= limb.root; joint = skeleton.parent(joint))
     problem_.fixed_joints.push_back(joint);
-  const bool is_seated = sits_on_prop(scene, build, floor.surroundings());
+  const bool is_seated = sits_on_prop(scene, build, floor.scenery());
   const float sway_weight = is_seated ? kSeatedWeight : kHipsSwayWeight;
   problem_.tasks.push_back({.target_world = at(hips),
                             .direction_world = floor.up_world(),

@@ -254,8 +254,7 @@ class BodyPoser {
       if (solidity.allows(skeleton_, pose_, scope)) return;
       const int deepest = solidity.collider().contacts()[0].obstacle;
       solidity.solve(skeleton_, solver, pose_, part, scope, options);
-      if (solidity.obstacle() || !obstacle_)
-        obstacle_ = solidity.obstacle().value_or(obstacle_of(deepest));
+      if (solidity.obstacle() || !obstacle_) obstacle_ = solidity.obstacle().value_or(obstacle_of(deepest));
     };
     const int own_tasks = count(problem.tasks);
     for (const Part part : {Part::Hand, Part::Foot}) {

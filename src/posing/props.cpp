@@ -234,25 +234,6 @@ void release(Scene& scene, int id, std::optional<int> joint) {
   });
 }
 
-void refit_grips(Scene& scene, const Scene& before) {
-  if (!has_grips(scene.document())) return;
-  Document document = scene.document();
-  for (Prop& prop : document.props.edit()) reseat_grips(before, Prop(prop), scene, prop);
-  for (Clasp& clasp : document.clasps.edit()) {
-    const auto hands_in = [&](const Scene& sized) {
-      float length = 0;
-      for (const int joint : clasp.joints) {
-        const std::optional<Palm> palm = Palm::of(sized, joint);
-        length += palm ? palm->knuckles.norm() : 1;
-      }
-      return length;
-    };
-    clasp.second_local.translation *= hands_in(scene) / hands_in(before);
-  }
-  scene.restore(std::move(document));
-  keep_grips(scene);
-}
-
 void key_prop(Scene& scene, int id, double seconds, Interpolation mode) {
   const Transform shown = checked_transform(transform_world(find_prop(scene.document(), id), scene.world_matrices()));
   const double frame = seconds * scene.document().fps;

@@ -33,10 +33,6 @@ void hold_hands(Scene& scene, int a, int b);
 /// Parts the hands of which this is one.
 void release_hands(Scene& scene, int joint);
 
-/// For a scene whose figures have changed shape since `before`, and kept their joints: hands of another size take hold
-/// again.
-void refit_grips(Scene& scene, const Scene& before);
-
 /// Keys where the prop is, in the active clip, which is made if there is none.
 void key_prop(Scene& scene, int id, double seconds, Interpolation mode = Interpolation::Smooth);
 

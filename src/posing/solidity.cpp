@@ -36,9 +36,8 @@ std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<co
 }  // namespace
 
 Obstacle obstacle_of(int obstacle) {
-  return {.is_floor = obstacle == -1,
-          .solid_joint = std::max(obstacle, -1),
-          .prop = std::max(prop_obstacle(obstacle), -1)};
+  return {
+      .is_floor = obstacle == -1, .solid_joint = std::max(obstacle, -1), .prop = std::max(prop_obstacle(obstacle), -1)};
 }
 
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top) {
@@ -54,12 +53,11 @@ void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angl
 }
 
 Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
-    : Solidity(scene, guide, figure, start, surroundings_of(scene, guide, figure)) {}
+    : Solidity(scene, guide, figure, start, scenery_of(scene, guide, figure)) {}
 
-Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Surroundings surroundings)
+Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Scenery scenery)
     : builds_(builds_near(scene, guide, figure)),
-      collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_),
-                std::move(surroundings), unit()) {
+      collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_), std::move(scenery), unit()) {
   for (const GripPair& pair : grip_pairs(scene.document())) {
     for (const int joint : {pair.leader, pair.follower}) pass_through_hand(scene.skeleton(), joint);
   }

@@ -19,7 +19,7 @@ class Solidity {
  public:
   /// What overlaps in `start` gets no deeper.
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
-  Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Surroundings surroundings);
+  Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Scenery scenery);
 
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
 

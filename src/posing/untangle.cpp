@@ -150,8 +150,7 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
       if (is_swung_clear) break;
     }
     if (least_miss < kInfinity && (!worst || least_miss > worst->result.distance))
-      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss},
-               obstacle_of(obstacle)};
+      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss}, obstacle_of(obstacle)};
   }
   return worst;
 }

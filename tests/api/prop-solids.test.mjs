@@ -50,7 +50,10 @@ function gapTo(scene, [least, most]) {
   let gap = Infinity;
   for (let v = 0; v < skin.length; v += 3) {
     const beyond = [0, 1, 2].map((k) => Math.max(least[k] - skin[v + k], skin[v + k] - most[k]));
-    gap = Math.min(gap, Math.max(...beyond) < 0 ? Math.max(...beyond) : Math.hypot(...beyond.map((d) => Math.max(d, 0))));
+    gap = Math.min(
+      gap,
+      Math.max(...beyond) < 0 ? Math.max(...beyond) : Math.hypot(...beyond.map((d) => Math.max(d, 0))),
+    );
   }
   return gap;
 }
@@ -72,7 +75,11 @@ for (const figure of ['mannequin', 'woman', 'man']) {
     const scene = standing(figure);
     const place = [0, 0, -0.42];
     const id = await scene.addProp('chair', { translation: place, scale: [1, 1, 1] });
-    const [start, feet, from] = [poseOf(scene), FEET.map((foot) => scene.worldPosition(foot)), scene.worldPosition('hips')];
+    const [start, feet, from] = [
+      poseOf(scene),
+      FEET.map((foot) => scene.worldPosition(foot)),
+      scene.worldPosition('hips'),
+    ];
     const to = [0, 0.42, -0.42];
     const drag = scene.beginDrag('hips');
     let result;
@@ -191,10 +198,16 @@ test('real rigs sit too', needsRigs, async () => {
   for (const path of ['gltf/CesiumMan.glb', 'vrm/cool_loops.vrm']) {
     const scene = await loadRig(path);
     scene.applyPreset('Stand');
-    const [hips, knee, foot, toes] = ['hips', 'leftLowerLeg', 'leftFoot', 'rightFoot'].map((j) => scene.worldPosition(j));
+    const [hips, knee, foot, toes] = ['hips', 'leftLowerLeg', 'leftFoot', 'rightFoot'].map((j) =>
+      scene.worldPosition(j),
+    );
     const forward = Math.sign(foot[0] - toes[0]);
     const [size, behind] = [0.9 * knee[1], -forward * 0.45 * hips[1]];
-    await scene.addProp('box', { translation: [0, 0, behind], rotation: [0, 0, 0, 1], scale: Array(3).fill(size / 0.45) });
+    await scene.addProp('box', {
+      translation: [0, 0, behind],
+      rotation: [0, 0, 0, 1],
+      scale: Array(3).fill(size / 0.45),
+    });
     slide(scene, 'hips', [0, size, behind]);
     const gap = gapTo(scene, [
       [-size / 2, 0, behind - size / 2],

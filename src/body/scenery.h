@@ -17,9 +17,9 @@ struct PlacedHull {
 };
 
 /// What a figure stands, sits and leans on, and stays out of: the floor, and props that stay where they are meanwhile.
-class Surroundings {
+class Scenery {
  public:
-  Surroundings(const Vec3& up, float height) : up_world(up), floor_height(height) {}
+  Scenery(const Vec3& up, float height) : up_world(up), floor_height(height) {}
 
   void add(const Prop& prop, const Transform& placed_world);
 

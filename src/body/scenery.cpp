@@ -1,4 +1,4 @@
-#include "body/surroundings.h"
+#include "body/scenery.h"
 
 #include "body/convex_parts.h"
 
@@ -39,7 +39,7 @@ Hull::Nearness PlacedHull::nearness_of(const Vec3& point_world, float rounding) 
   return {direction_or(linear_of(to_hull).transpose() * normal, Vec3::UnitY()), distance};
 }
 
-void Surroundings::add(const Prop& prop, const Transform& placed_world) {
+void Scenery::add(const Prop& prop, const Transform& placed_world) {
   if (!prop.model) return;
   const Mat4 to_world = to_matrix({.rotation = placed_world.rotation, .translation = placed_world.translation});
   const Mat4 to_hull = affine_inverse_or_zero(to_world);
@@ -47,7 +47,7 @@ void Surroundings::add(const Prop& prop, const Transform& placed_world) {
     parts.push_back({{to_hull, transform_point(to_world, hull.centre), &hull}, prop.id});
 }
 
-float Surroundings::height_above_props(const Vec3& point_world) const {
+float Scenery::height_above_props(const Vec3& point_world) const {
   float height = kInfinity;
   for (const Part& part : parts) {
     if (across(point_world - part.centre_world, up_world).squaredNorm() > squared(part.hull->radius)) continue;
@@ -57,7 +57,7 @@ float Surroundings::height_above_props(const Vec3& point_world) const {
   return height;
 }
 
-float Surroundings::height_above_ground(const Vec3& point_world) const {
+float Scenery::height_above_ground(const Vec3& point_world) const {
   return std::min(up_world.dot(point_world) - floor_height, height_above_props(point_world));
 }
 
