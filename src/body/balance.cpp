@@ -19,6 +19,8 @@ constexpr float kLegsMass = 2 * (mass_of(Part::UpperLeg) + mass_of(Part::LowerLe
 /// smoothly.
 constexpr float kBearingHeight = 0.12F;
 constexpr float kTouchingHeight = 0.015F;
+/// No hand or foot is farther than this from the centre of mass.
+constexpr float kFarthestSupport = 1.2F;
 /// A centre of mass that starts farther than this outside the support is held up by something that is not in the scene.
 constexpr float kFarthestStanding = 0.1F;
 /// People keep their weight well inside their feet: within this share of the way from the middle to the edge.
@@ -67,8 +69,9 @@ Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) con
   weighing.legs_world /= kLegsMass;
   weighing.upper_world /= 1 - kLegsMass;
 
+  const Scenery nearby = scenery_.around(weighing.centre_world(), kFarthestSupport * unit_);
   const auto bearing_of = [&](const Volumes::Sphere& sphere, const Vec3& centre_world) {
-    const float height = (scenery_.height_above_ground(centre_world) - sphere.radius) / unit_;
+    const float height = (nearby.height_above_ground(centre_world) - sphere.radius) / unit_;
     return std::clamp((kBearingHeight - height) / (kBearingHeight - kTouchingHeight), 0.0F, 1.0F);
   };
   Vec3 middle = Vec3::Zero();

@@ -57,10 +57,17 @@ void Collider::place(const Skeleton& skeleton, const Pose& pose) {
   now_.centres_world.clear();
   for (const Volumes::Sphere& sphere : own_->spheres)
     now_.centres_world.push_back(transform_point(world_[sphere.joint], sphere.centre_local));
-  size_t first = own_->solids.size();
-  place_solids(std::span(now_.solids).first(first));
+  place_solids(std::span(now_.solids).first(own_->solids.size()));
+  if (!are_others_fixed_) place_others(skeleton, pose);
+}
 
-  // Other figures seldom move meanwhile, so a crowd costs little more than one figure.
+void Collider::fix_others(const Skeleton& skeleton, const Pose& pose) {
+  place_others(skeleton, pose);
+  are_others_fixed_ = true;
+}
+
+void Collider::place_others(const Skeleton& skeleton, const Pose& pose) {
+  size_t first = own_->solids.size();
   bool have_others_moved = false;
   for (const Volumes* other : others_) {
     const auto [begin, end] = other->joints;
@@ -140,12 +147,14 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
     const Vec3 reach = Vec3::Constant(own_->spheres[s].radius + margin);
     bounds.extend(Box3(now_.centres_world[s] - reach, now_.centres_world[s] + reach));
   }
+  const Vec3 middle_world = bounds.center();
+  const float scope_radius = spheres.empty() ? 0 : bounds.sizes().norm() / 2;
   // Each solid that may be in the way, and whether it moves too.
   std::vector<std::pair<int, bool>> obstacles;
   for (int o = 0; o < count(now_.solids); ++o) {
     const PlacedSolid& placed = now_.solids[o];
     if (placed.is_ignored) continue;
-    if (!placed.is_own && bounds.squaredExteriorDistance(placed.centre_world) > squared(placed.hull->radius)) continue;
+    if (!placed.is_own && !placed.is_near(middle_world, scope_radius)) continue;
     const auto is_above = [&](int joint) { return joint >= 0 && skeleton.is_within(placed.solid->joint, joint); };
     if (placed.is_own && std::ranges::any_of(scope.spared, is_above)) continue;
     const bool moves = placed.is_own && is_above(scope.root);
@@ -166,8 +175,7 @@ std::span<const Collider::Contact> Collider::find_contacts(const Skeleton& skele
     for (const auto& [o, moves] : obstacles) {
       const PlacedSolid& placed = now_.solids[o];
       if (moves && !meets_below_hips(sphere.bone, placed.solid->bone)) continue;
-      const float farthest = placed.hull->radius + sphere.radius + margin;
-      if ((centre - placed.centre_world).squaredNorm() > squared(farthest) || !may_meet(sphere, placed)) continue;
+      if (!placed.is_near(centre, sphere.radius + margin) || !may_meet(sphere, placed)) continue;
       Contact contact = contact_with(placed, centre);
       if (contact.gap - sphere.radius >= margin) continue;
       float allowed = sphere.radius;
@@ -207,7 +215,7 @@ Collider::Contact Collider::nearest_to(const Skeleton& skeleton, const Vec3& poi
   Contact nearest{scenery_.up_world,
                   heeds_scenery ? scenery_.up_world.dot(point_world) - scenery_.floor_height : kInfinity, -1};
   for (const PlacedSolid& placed : now_.solids) {
-    const bool is_too_far = (point_world - placed.centre_world).norm() - placed.hull->radius > nearest.gap;
+    const bool is_too_far = !placed.is_near(point_world, std::max(nearest.gap, 0.0F));
     if (is_too_far || placed.is_ignored || (placed.solid == nullptr && !heeds_scenery)) continue;
     if (placed.is_own && skeleton.is_within(placed.solid->joint, root)) continue;
     if (const Contact contact = contact_with(placed, point_world); contact.gap < nearest.gap) nearest = contact;

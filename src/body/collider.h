@@ -41,6 +41,8 @@ class Collider {
 
   /// The other calls go by this pose.
   void place(const Skeleton& skeleton, const Pose& pose);
+  /// From now on place() leaves the other figures as this pose has them, so that a crowd costs it nothing.
+  void fix_others(const Skeleton& skeleton, const Pose& pose);
 
   struct Contact {
     Vec3 normal_world;
@@ -80,6 +82,7 @@ class Collider {
     std::vector<PlacedSolid> solids;
   };
 
+  void place_others(const Skeleton& skeleton, const Pose& pose);
   void place_solids(std::span<PlacedSolid> solids) const;
   Contact contact_with(const PlacedSolid& placed, const Vec3& point_world) const;
   /// The height above the floor of a solid's lowest corner, and that corner in the hull's space.
@@ -91,6 +94,7 @@ class Collider {
   std::vector<const Volumes*> others_;
   /// The pose that the others were last placed in.
   Pose others_pose_;
+  bool are_others_fixed_ = false;
   Scenery scenery_;
   float unit_;
   std::vector<Mat4> world_;

@@ -47,6 +47,15 @@ void Scenery::add(const Prop& prop, const Transform& placed_world) {
     parts.push_back({{to_hull, transform_point(to_world, hull.centre), &hull}, prop.id});
 }
 
+Scenery Scenery::around(const Vec3& point_world, float reach) const {
+  Scenery nearby(up_world, floor_height);
+  for (const Part& part : parts) {
+    if (part.is_near(point_world, reach)) nearby.parts.push_back(part);
+  }
+  if (!nearby.parts.empty()) nearby.hulls_ = hulls_;
+  return nearby;
+}
+
 float Scenery::height_above_props(const Vec3& point_world) const {
   float height = kInfinity;
   for (const Part& part : parts) {

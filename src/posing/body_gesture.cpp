@@ -222,6 +222,7 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     if (!is_free_[j]) start_[j] = preferred_[j] = solution_[j] = shown_[j] = scene.pose()[j];
     if (!is_free_[j] && exact_) (*exact_)[j] = scene.pose()[j];
   }
+  if (solidity_) solidity_->fix_others(skeleton, solution_);
   if (!step.is_repeat) follow(skeleton, step.point_world);
   const bool arms_catch_up = step.is_repeat && free_arms_.lags();
   const Pose lagging = arms_catch_up ? solution_ : Pose();

@@ -6,6 +6,7 @@
 #include "math/rotation.h"
 #include "posing/floor.h"
 #include "posing/grips.h"
+#include "posing/seats.h"
 #include "posing/solidity.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -249,6 +250,14 @@ class BodyPoser {
     standing[hips_].translation += to_parent * floor.up_world() * rise;
     Solidity solidity(scene_, guide_, options_.figure, standing);
     const SolverOptions options{.iterations = kQuickIterations, .avoids_limits = false, .restarts = false};
+
+    // From inside a seat, the nearest way out may be through its side. So the body starts on top, and is drawn down.
+    const float sunk = depth_in_seat(skeleton_, pose_, *build_, solidity.collider().scenery());
+    if (sunk > 0) {
+      pose_[hips_].translation += to_parent * floor.up_world() * sunk;
+      solidity.solve(skeleton_, solver, pose_, problem, {.root = hips_, .heeds_own_body = false}, options);
+      obstacle_ = solidity.obstacle();
+    }
 
     const auto settle = [&](const CollisionScope& scope, Problem& part) {
       if (solidity.allows(skeleton_, pose_, scope)) return;

@@ -1,5 +1,7 @@
 #include "posing/seats.h"
 
+#include "rig/kinematics.h"
+
 namespace limber {
 namespace {
 
@@ -24,10 +26,23 @@ bool sits_on_prop(const Scene& scene, const BodyBuild& build, const Scenery& sce
   });
 }
 
+float depth_in_seat(const Skeleton& skeleton, const Pose& pose, const BodyBuild& build, const Scenery& scenery) {
+  const float lift = kSeatDepth * build.body.leg_length;
+  float deepest = 0;
+  for (const Volumes::Sphere& sphere : build.volumes.spheres) {
+    if (scenery.parts.empty() || part_of(sphere.bone) != Part::Hips) continue;
+    const Vec3 centre_world = world_point(skeleton, pose, sphere.joint, sphere.centre_local);
+    const float drop = scenery.height_above_props(centre_world + scenery.up_world * lift);
+    // A prop that reaches higher than that is no seat.
+    if (drop > 0) deepest = std::max(deepest, lift + sphere.radius - drop);
+  }
+  return deepest;
+}
+
 float distance_to_seat(const Scenery& scenery, const Vec3& point_world) {
   float nearest = kInfinity;
   for (const Scenery::Part& part : scenery.parts) {
-    if ((point_world - part.centre_world).norm() - part.hull->radius > nearest) continue;
+    if (!part.is_near(point_world, nearest)) continue;
     const auto [normal_world, distance] = part.nearness_of(point_world, 0.05F * part.hull->radius);
     const float upwardness = normal_world.dot(scenery.up_world);
     if (upwardness > 0) nearest = std::min(nearest, std::max(distance, 0.0F) / upwardness);

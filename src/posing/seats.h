@@ -10,6 +10,9 @@ namespace limber {
 /// Whether a prop bears the figure's seat or a thigh.
 bool sits_on_prop(const Scene& scene, const BodyBuild& build, const Scenery& scenery);
 
+/// How far the pelvis must rise to be on top of a prop that it is sunk in; or zero.
+float depth_in_seat(const Skeleton& skeleton, const Pose& pose, const BodyBuild& build, const Scenery& scenery);
+
 /// From a point to the nearest prop that is below it. One that is beside it counts as farther than it is.
 float distance_to_seat(const Scenery& scenery, const Vec3& point_world);
 

@@ -21,6 +21,7 @@ class Solidity {
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Scenery scenery);
 
+  void fix_others(const Skeleton& skeleton, const Pose& pose) { collider_.fix_others(skeleton, pose); }
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
 
   /// If the joint is a hand or a forearm, neither is in the way any more. Those that hold something together start so.

@@ -36,7 +36,8 @@ const TABLE_TOP = [
   [0.6, 0.74, 0.375],
 ];
 const moved = (box, by) => box.map((corner) => add(corner, by));
-const FEET = ['leftFoot', 'rightFoot'];
+/** The balls of the feet stay, though a short figure's heels may lift. */
+const FEET = ['leftToes', 'rightToes'];
 
 function standing(name = 'mannequin') {
   const scene = limber.figure(name);
@@ -88,7 +89,7 @@ for (const figure of ['mannequin', 'woman', 'man']) {
     assertSits(scene, moved(SEAT, place));
     assert.ok(gapTo(scene, moved(CHAIR_BACK, place)) > -0.01);
     assert.deepEqual([result.reached, result.obstacle], [false, { kind: 'prop', id }]);
-    FEET.forEach((foot, f) => assertBelow(distance(scene.worldPosition(foot), feet[f]), 0.04, foot));
+    FEET.forEach((foot, f) => assertBelow(distance(scene.worldPosition(foot), feet[f]), 0.002, foot));
     for (let step = 59; step >= 0; step--) drag.to(at(step));
     drag.end();
     assertBelow(largestTurn(poseOf(scene), start), 1);

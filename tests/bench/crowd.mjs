@@ -22,7 +22,8 @@ async function sceneOf(figures, props) {
 }
 
 /** Microseconds for a step of a centimetre round a circle, with the world matrices that drawing needs. */
-function timeSteps(scene, joint, centre) {
+function timeSteps(scene, bone, centre) {
+  const joint = scene.findJoint(bone, 0);
   const from = scene.worldPosition(joint);
   const matrices = new Float32Array(16 * scene.joints.length);
   const steps = Math.ceil(200 * Math.PI * Math.hypot(...centre));
