@@ -257,6 +257,9 @@ class BodyPoser {
       pose_[hips_].translation += to_parent * floor.up_world() * sunk;
       solidity.solve(skeleton_, solver, pose_, problem, {.root = hips_, .heeds_own_body = false}, options);
       obstacle_ = solidity.obstacle();
+      for (const Collider::Contact& contact : solidity.collider().contacts()) {
+        if (!obstacle_ && contact.obstacle < -1) obstacle_ = obstacle_of(contact.obstacle);
+      }
     }
 
     const auto settle = [&](const CollisionScope& scope, Problem& part) {
