@@ -17,6 +17,7 @@ List<PropSummary> summaries_of_props(const Scene& scene) {
   List<PropSummary> summaries(emscripten::val::array());
   for (const Prop& prop : *scene.document().props) {
     std::vector<int> joints;
+    joints.reserve(prop.grips.size());
     for (const Grip& grip : prop.grips) joints.push_back(grip.joint);
     summaries.call<void>(
         "push", PropSummary{transform_world(prop, scene.world_matrices()), prop.name, List<int>(joints), prop.id});

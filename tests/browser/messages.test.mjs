@@ -49,6 +49,6 @@ site.test('a notice goes once it is no longer true', async (page) => {
   await page.press('Poses');
   await page.page.getByRole('button', { name: 'Limb' }).dispatchEvent('click');
   assert.equal(await page.spoken(), 'Pick a joint first.');
-  await page.press('Kick');
+  await page.press('Stand');
   assert.equal(await page.spoken(), '');
 });

@@ -10,7 +10,7 @@ const site = await startSite();
 after(() => site.stop());
 const limber = await init();
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-const TALL = { viewport: { width: 1024, height: 960 } };
+const TALL = { viewport: { width: 1024, height: 1080 } };
 const permissions = ['clipboard-read', 'clipboard-write'];
 
 const positions = (page, ...joints) => Promise.all(joints.map((joint) => page.position(joint)));
