@@ -9,7 +9,6 @@ import { setUp } from './toolchain.mjs';
 const BENCHMARKS = [
   'solving',
   'drags',
-  'crowd',
   'posture',
   'body',
   'landmarks',

@@ -26,8 +26,9 @@ enum class Channel : std::uint8_t {
   IkWeight,
 };
 
-/// What kind of thing a track animates. Another kind goes at the end, with its channels in TrackId::is_valid().
-enum class OwnerKind : std::uint8_t { Joint, Handle, Morph, Prop };
+/// What kind of thing a track animates. Another kind, such as a prop, goes at the end, with its channels
+/// in TrackId::is_valid().
+enum class OwnerKind : std::uint8_t { Joint, Handle, Morph };
 
 /// Whose a channel is when a TrackId does not say.
 constexpr OwnerKind default_owner_of(Channel channel) {
@@ -36,7 +37,7 @@ constexpr OwnerKind default_owner_of(Channel channel) {
 
 /// One channel of one owner. Replace it whole: assigning to `channel` alone leaves `owner_kind` as it was.
 struct TrackId {
-  /// A joint's index, a handle's or a prop's id, or a morph's index in its document.
+  /// A joint's index, a handle's id, or a morph's index in its document.
   int owner = 0;
   Channel channel = Channel::Rotation;
   OwnerKind owner_kind = default_owner_of(channel);
@@ -44,8 +45,7 @@ struct TrackId {
   bool is_of_joint() const { return owner_kind == OwnerKind::Joint; }
   bool is_of_handle() const { return owner_kind == OwnerKind::Handle; }
   bool is_of_morph() const { return owner_kind == OwnerKind::Morph; }
-  bool is_of_prop() const { return owner_kind == OwnerKind::Prop; }
-  /// "joint", "handle", "morph" or "prop".
+  /// "joint", "handle" or "morph".
   const char* owner_word() const;
   /// Whether that kind of owner has that channel.
   bool is_valid() const;

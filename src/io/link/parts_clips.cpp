@@ -81,8 +81,7 @@ void code_clips(Coder& coder, Document& document) {
     coder.words(clip.name);
     coder.real(clip.least_duration);
     check_between(clip.least_duration, 0, 1e9, "a clip's duration");
-    // These have sections.
-    std::erase_if(clip.tracks, [](const Track& track) { return track.id.is_of_morph() || track.id.is_of_prop(); });
+    std::erase_if(clip.tracks, [](const Track& track) { return track.id.is_of_morph(); });  // They have a section.
     clip.tracks.resize(coder.size(count(clip.tracks), 8));
     for (int t = 0; t < count(clip.tracks); ++t)
       code_track(coder, clip.tracks[t], t == 0 ? nullptr : &clip.tracks[t - 1], document);
