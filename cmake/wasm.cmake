@@ -39,7 +39,7 @@ function(limber_module target name)
     --profiling-funcs # the names, for the steps below
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
   if(NOT LIMBER_QUICK)
-    # In order of name, functions that are alike are neighbours, which gzip makes 2% smaller.
+    # In order of name, functions that are alike are neighbours. order.mjs goes on from there.
     add_custom_command(TARGET ${target} POST_BUILD
       COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name
         $<IF:$<BOOL:${module_SPLIT}>,--debuginfo,--strip-debug> --coalesce-locals-learning --reorder-locals
@@ -51,6 +51,12 @@ function(limber_module target name)
     add_custom_command(TARGET ${target} POST_BUILD
       COMMAND ${LIMBER_NODE} ${script} ${binaryen_root}/bin
         ${PROJECT_BINARY_DIR}/${name}.wasm ${PROJECT_BINARY_DIR}/${name}-deferred.wasm ${wasm_features})
+  endif()
+  if(NOT LIMBER_QUICK)
+    set(script ${PROJECT_SOURCE_DIR}/scripts/order.mjs)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND ${LIMBER_NODE} ${script} ${binaryen_root}/bin ${PROJECT_BINARY_DIR}/${name}.wasm ${wasm_features})
   endif()
 endfunction()
 
@@ -67,7 +73,7 @@ limber_bindings(limber_file_bindings
   SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp src/bindings/body.cpp
   USES limber_camera limber_io limber_io_link)
 target_sources(limber_file_bindings PRIVATE src/bindings/clips.cpp src/bindings/morphs.cpp)
-target_sources(limber_file_bindings PRIVATE src/bindings/retarget.cpp)
+target_sources(limber_file_bindings PRIVATE src/bindings/retarget.cpp src/bindings/props.cpp src/bindings/shapes.cpp)
 target_link_libraries(limber_file_bindings PUBLIC limber_retargeting)
 limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
 

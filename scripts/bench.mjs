@@ -9,6 +9,7 @@ import { setUp } from './toolchain.mjs';
 const BENCHMARKS = [
   'solving',
   'drags',
+  'crowd',
   'posture',
   'body',
   'landmarks',

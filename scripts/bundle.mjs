@@ -12,7 +12,7 @@ export const ENTRY_POINTS = [
 ];
 
 /** Each is imported when a file first needs it. */
-const DECODERS = ['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder.js`);
+const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder.js`), 'zip-encoder.js'];
 
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 
@@ -40,7 +40,7 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./deferred-code.js', ...DECODERS.map((file) => `./${file}`), '*.wasm.js'],
+    external: ['./deferred-code.js', ...CODECS.map((file) => `./${file}`), '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
@@ -88,6 +88,7 @@ export async function bundlePackage(entries) {
     sourcemap: false,
   });
   await bundle('web/api/zip-decoder.ts', 'zip-decoder');
+  await bundle('web/element/zip-encoder.ts', 'zip-encoder');
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));
@@ -101,7 +102,7 @@ export async function bundlePage() {
   await bundle('web/detector/frame.ts', 'detector/frame', { format: 'iife' });
   copyFileSync(inProject('web/detector/index.html'), inProject('dist/detector/index.html'));
 
-  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', ...DECODERS];
+  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', ...CODECS];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {

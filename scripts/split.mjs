@@ -9,10 +9,10 @@ import { ScriptError, run, runAsScript } from './shell.mjs';
  * linker merges small ones that are alike, so one of those may also serve a synchronous call.
  */
 const DEFERRED_ENTRIES = [
-  /^limber::Loader::(Loader|finish)\(/,
+  /^limber::Loader::(Loader|finish|finish_prop)\(/,
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
-  /^limber::open_(glb|gltf|bvh|saved_scene)\(/,
-  /^limber::\(anonymous namespace\)::\w+Importer::(read|unpack)\(/,
+  /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
+  /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
 ];
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */

@@ -1,13 +1,10 @@
 // The background, with a grid on the floor (in 2D, on the wall) and the figures' shadow.
+#include "floor.glsl"
 #include "srgb.glsl"
 
 in vec2 position_clip;
 
-uniform mat3 clip_to_floor;  // homogeneous; floor units are grid cells, from a line near the figures
-uniform vec2 fade_centre;
-uniform float fade_radius;
-uniform vec3 shadow_area;  // centre and half size, on the floor; no size, no shadow
-uniform sampler2D shadow;
+uniform bool has_floor;
 uniform vec4 clip_to_picture;  // scale and shift, to pixels from the middle of the whole picture
 uniform vec2 picture_size;
 uniform bool is_light;
@@ -16,19 +13,6 @@ uniform float reference_opacity;
 uniform vec4 reference_box;  // the middle and the size of what it fits in, in those pixels
 
 out vec4 pixel;
-
-float lines(vec2 at, vec2 per_pixel) {
-  vec2 away = abs(fract(at - 0.5) - 0.5) / per_pixel;
-  return (1.0 - min(min(away.x, away.y), 1.0)) * (1.0 - smoothstep(0.1, 0.35, max(per_pixel.x, per_pixel.y)));
-}
-
-float shade(vec2 at) {
-  vec2 uv = (at - shadow_area.xy) / shadow_area.z;
-  if (!(max(abs(uv.x), abs(uv.y)) < 1.0)) return 0.0;
-  // Coarser levels are blurrier; between them they make a penumbra.
-  uv = 0.5 + 0.5 * uv;
-  return 0.4 * textureLod(shadow, uv, 1.3).r + 0.6 * textureLod(shadow, uv, 2.8).r;
-}
 
 void main() {
   vec2 in_picture = position_clip * clip_to_picture.xy + clip_to_picture.zw;
@@ -46,8 +30,8 @@ void main() {
   vec3 hit = clip_to_floor * vec3(position_clip, 1.0);
   vec2 at = hit.xy / hit.z;
   vec2 per_pixel = fwidth(at);
-  if (hit.z > 0.0) {
-    float near = 1.0 - smoothstep(0.15, 1.0, length(at - fade_centre) / fade_radius);
+  if (has_floor && hit.z > 0.0) {
+    float near = nearness(at);
     color += (is_light ? -0.9 : 1.0) * near * (0.02 + 0.055 * lines(at, per_pixel) + 0.07 * lines(at / 5.0, per_pixel / 5.0));
     color *= 1.0 - (is_light ? 0.24 : 0.42) * shade(at);
   }

@@ -17,19 +17,33 @@ out vec4 pixel;
 
 const vec3 kClay = vec3(0.33, 0.42, 0.58);
 
+vec3 away_from(vec3 from, vec3 to, vec3 point) {
+  vec3 bone = to - from;
+  return point - from - bone * clamp(dot(point - from, bone) / max(dot(bone, bone), 1e-30), 0.0, 1.0);
+}
+
 // The gradient, and the distance.
 vec4 field(vec3 point) {
   vec4 least = vec4(0.0, 0.0, 1.0, 1e30);
   for (int i = bones.x; i < bones.y; i += 2) {
-    vec3 from = texel(i).xyz;
-    vec3 bone = texel(i + 1).xyz - from;
-    vec3 away = point - from - bone * clamp(dot(point - from, bone) / max(dot(bone, bone), 1e-30), 0.0, 1.0);
+    vec3 away = away_from(texel(i).xyz, texel(i + 1).xyz, point);
     float gap = length(away);
     float overlap = max(1.0 - abs(gap - least.w) / smoothness, 0.0);
     float share = gap < least.w ? 1.0 - 0.5 * overlap : 0.5 * overlap;
     least = vec4(mix(least.xyz, away / max(gap, 1e-30), share), min(gap, least.w) - 0.25 * overlap * overlap * smoothness);
   }
   return least - vec4(0.0, 0.0, 0.0, radius);
+}
+
+// The figure that has the nearest bone.
+int owner_at(vec3 point) {
+  vec2 nearest = vec2(1e30, 0.0);
+  for (int i = bones.x; i < bones.y; i += 2) {
+    vec4 from = texel(i);
+    float gap = length(away_from(from.xyz, texel(i + 1).xyz, point));
+    if (gap < nearest.x) nearest = vec2(gap, from.w);
+  }
+  return int(nearest.y);
 }
 
 // The stretch of a ray that passes within reach of any bone; backwards if none does.
@@ -54,6 +68,10 @@ void main() {
     float outside = field(vec3(slope, -1.0) * flat_depth).w * pixels_per_radian / flat_depth;
     vec3 color = mix(kClay * 0.85, vec3(0.024, 0.02, 0.033), clamp(outside + 2.0 * pixel_ratio + 0.5, 0.0, 1.0));
     pixel = vec4(shaded(color, view_axes[2], eye_world, true), clamp(0.5 - outside, 0.0, 1.0) * opacity());
+    if (tells_owners()) {
+      if (outside > 0.0) discard;
+      pixel = owned_pixel(owner_at(vec3(slope, -1.0) * flat_depth), view_axes[2]);
+    }
     gl_FragDepth = 0.5;
     return;
   }
@@ -77,6 +95,10 @@ void main() {
   vec3 position = eye_world + view_axes * ray * nearest_at;
   pixel = vec4(shaded(kClay, view_axes * normalize(nearest.xyz), position, false), min((1.0 - nearest.w) / 0.95, 1.0));
   pixel.a *= opacity();
+  if (tells_owners()) {
+    if (nearest.w > 0.5) discard;
+    pixel = owned_pixel(owner_at(ray * nearest_at), view_axes * normalize(nearest.xyz));
+  }
   vec4 clip = world_to_clip * vec4(position, 1.0);
   gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

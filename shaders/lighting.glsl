@@ -4,9 +4,9 @@ uniform vec3 eye_world;
 uniform vec3 sky;
 uniform vec3 key_world;
 uniform vec2 depths;  // nearest and farthest
-uniform int pass;     // colour, depth or normal
 uniform vec4 onion_color;  // zero but for an onion skin
 
+#include "passes.glsl"
 #include "srgb.glsl"
 
 vec3 lit(vec3 albedo, vec3 normal) {
@@ -23,11 +23,44 @@ vec3 lit(vec3 albedo, vec3 normal) {
 
 float opacity() { return onion_color.a > 0.0 ? onion_color.a : 1.0; }
 
+// Two flat tones, and a cool one for the shade.
+vec3 toon_lit(vec3 albedo, vec3 normal) {
+  float light = smoothstep(0.27, 0.3, dot(normal, key_world));
+  return albedo * mix(vec3(0.56, 0.5, 0.64), vec3(1.08, 1.05, 1.0), light);
+}
+
+// 0 at the nearest point, and 1 at the farthest.
+float depth_share(vec3 position) {
+  return max((dot(eye_world - position, view_axes[2]) - depths.x) / (depths.y - depths.x), 0.0);
+}
+
 // The pixel for this pass.
 vec3 shaded(vec3 albedo, vec3 normal, vec3 position, bool is_unlit) {
-  if (pass == 2) return 0.5 + 0.5 * (normal * view_axes);
   if (onion_color.a > 0.0) albedo = onion_color.rgb;
-  if (pass == 0) return to_srgb(is_unlit ? albedo : lit(albedo, normal));
-  float away = (dot(eye_world - position, view_axes[2]) - depths.x) / (depths.y - depths.x);
-  return vec3(1.0 - 0.8 * clamp(away, 0.0, 1.0));
+  if (pass == kColor) return to_srgb(is_unlit ? albedo : lit(albedo, normal));
+  if (pass == kToon) return to_srgb(toon_lit(albedo, normal));
+  if (pass == kDepth) return vec3(1.0 - 0.8 * min(depth_share(position), 1.0));
+  if (pass == kLineArt || pass == kLineArtControlNet) return vec3(pass == kLineArt ? 1.0 : 0.0);
+  return 0.5 + vec3(pass == kNormalControlNet ? -0.5 : 0.5, 0.5, 0.5) * (normal * view_axes);
+}
+
+// Red, green, blue, yellow, magenta, cyan, white, and then darker mixes. No two owners have the same.
+vec3 mask_color(int owner) {
+  int code = owner == 2 ? 4 : owner == 3 ? 3 : owner + 1;
+  // The code's bits are dealt to the channels in turn.
+  ivec3 steps = ivec3(0);
+  for (int bit = 0; bit < 7; ++bit) steps |= (ivec3(code) >> (3 * bit + ivec3(0, 1, 2)) & 1) << bit;
+  // A channel's steps are 0, 255, 128, 64, 192, 32 and so on, each in the widest gap that is left.
+  ivec3 levels = ivec3(0);
+  for (int bit = 0; bit < 7; ++bit) levels |= ((steps - 1) >> bit & 1) << (7 - bit);
+  return vec3(greaterThan(steps, ivec3(0))) * mix(vec3(levels) / 255.0, vec3(1.0), equal(steps, ivec3(1)));
+}
+
+// These passes tell whose each pixel is, so nothing in them may be blended.
+bool tells_owners() { return pass == kMask || pass == kSurface; }
+
+// Owners are numbered from 0: the figures, and then the props.
+vec4 owned_pixel(int owner, vec3 normal) {
+  if (pass == kMask) return vec4(mask_color(owner), 1.0);
+  return vec4(0.5 + 0.5 * (normal * view_axes), float(owner % 255 + 1) / 255.0);
 }

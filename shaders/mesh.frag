@@ -10,6 +10,7 @@ uniform vec4 base_color;
 uniform float alpha_cutoff;
 uniform bool is_blended;
 uniform bool is_unlit;
+uniform int owner;
 
 out vec4 pixel;
 
@@ -20,5 +21,13 @@ void main() {
   if (albedo.a < alpha_cutoff) discard;
   vec3 normal = normalize(dot(normal_world, normal_world) > 1e-12 ? normal_world : face);
   if (dot(normal, normalize(face)) < -0.3) normal = -normal;
-  pixel = vec4(shaded(albedo.rgb, normal, position_world, is_unlit), is_blended ? albedo.a : opacity());
+  // A flat drawing has its own shading and its own lines.
+  bool is_drawing = is_unlit && abs(normalize(face).z) > 0.9999;
+  if (tells_owners()) {
+    pixel = owned_pixel(owner, normal);
+    if (pass == kSurface && is_drawing && all(lessThan(albedo.rgb, vec3(0.06)))) pixel.rgb = vec3(0.0);
+    return;
+  }
+  vec3 color = pass == kToon && is_drawing ? to_srgb(albedo.rgb) : shaded(albedo.rgb, normal, position_world, is_unlit);
+  pixel = vec4(color, is_blended ? albedo.a : opacity());
 }

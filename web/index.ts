@@ -11,6 +11,7 @@ export { LimberError, type LimberErrorCode } from './api/error.js';
 export type * from './api/clip-types.js';
 export type * from './api/file-types.js';
 export type * from './api/posing-types.js';
+export type * from './api/prop-types.js';
 export type * from './api/types.js';
 
 export async function init(options?: InitOptions): Promise<Limber> {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the viewer does to a scene: its built-in figures, drags, presets, rig edits, and undo.
+// What the viewer does to a scene: its built-in figures, drags, presets, props, rig edits, and undo.
 #include "figures/figures.h"
 #include "limber/scene.h"
 #include "posing/body_edits.h"
@@ -9,4 +9,5 @@
 #include "posing/floor.h"
 #include "posing/placement.h"
 #include "posing/presets.h"
+#include "posing/props.h"
 #include "posing/skeleton_edits.h"

@@ -16,7 +16,8 @@ void make_room(std::vector<T>& items, size_t more) {
 
 bool TrackId::is_valid() const {
   switch (owner_kind) {
-    case OwnerKind::Joint: return channel <= Channel::Scale;
+    case OwnerKind::Joint:
+    case OwnerKind::Prop: return channel <= Channel::Scale;
     case OwnerKind::Handle: return channel >= Channel::Target && channel <= Channel::IkWeight;
     case OwnerKind::Morph: return channel == Channel::Weight;
   }
@@ -25,6 +26,7 @@ bool TrackId::is_valid() const {
 
 const char* TrackId::owner_word() const {
   if (is_of_joint()) return "joint";
+  if (is_of_prop()) return "prop";
   return is_of_handle() ? "handle" : "morph";
 }
 

@@ -26,9 +26,8 @@ enum class Channel : std::uint8_t {
   IkWeight,
 };
 
-/// What kind of thing a track animates. Another kind, such as a prop, goes at the end, with its channels
-/// in TrackId::is_valid().
-enum class OwnerKind : std::uint8_t { Joint, Handle, Morph };
+/// What kind of thing a track animates. Another kind goes at the end, with its channels in TrackId::is_valid().
+enum class OwnerKind : std::uint8_t { Joint, Handle, Morph, Prop };
 
 /// Whose a channel is when a TrackId does not say.
 constexpr OwnerKind default_owner_of(Channel channel) {
@@ -37,7 +36,7 @@ constexpr OwnerKind default_owner_of(Channel channel) {
 
 /// One channel of one owner. Replace it whole: assigning to `channel` alone leaves `owner_kind` as it was.
 struct TrackId {
-  /// A joint's index, a handle's id, or a morph's index in its document.
+  /// A joint's index, a handle's or a prop's id, or a morph's index in its document.
   int owner = 0;
   Channel channel = Channel::Rotation;
   OwnerKind owner_kind = default_owner_of(channel);
@@ -45,7 +44,8 @@ struct TrackId {
   bool is_of_joint() const { return owner_kind == OwnerKind::Joint; }
   bool is_of_handle() const { return owner_kind == OwnerKind::Handle; }
   bool is_of_morph() const { return owner_kind == OwnerKind::Morph; }
-  /// "joint", "handle" or "morph".
+  bool is_of_prop() const { return owner_kind == OwnerKind::Prop; }
+  /// "joint", "handle", "morph" or "prop".
   const char* owner_word() const;
   /// Whether that kind of owner has that channel.
   bool is_valid() const;

@@ -111,14 +111,16 @@ void choose_handles(const Document& document, const BakeOptions& options, std::s
 
 void choose_curves(const Skeleton& skeleton, const Clip& clip, const BakeOptions& options, std::span<JointRole> roles,
                    BakePlan& plan) {
+  std::vector<int> roots(skeleton.size());
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     const JointRole& role = roles[joint];
+    roots[joint] = skeleton.parent(joint) < 0 ? joint : roots[skeleton.parent(joint)];
     for (const Channel channel : {Channel::Rotation, Channel::Translation}) {
       const bool is_rotation = channel == Channel::Rotation;
       const bool is_keyed = options.bakes_everything && role.is_picked && clip.find({joint, channel}) != nullptr;
       if (!is_keyed && !(is_rotation ? role.turns : role.slides)) continue;
       plan.curves.push_back({{joint, channel}, is_rotation && role.is_compensated});
-      roles[role.top].is_baked_skeleton = roles[skeleton.root_of(joint)].is_baked_tree = true;
+      roles[role.top].is_baked_skeleton = roles[roots[joint]].is_baked_tree = true;
     }
   }
   if (!plan.curves.empty()) return;

@@ -35,6 +35,9 @@ EMSCRIPTEN_BINDINGS(drag) {
       .field("plain", &DragOptions::is_plain)
       .field("poseOnly", &DragOptions::moves_pose_only)
       .field("root", &DragOptions::root)
+      .field(
+          "together", +[](const DragOptions& options) { return List<int>(options.together); },
+          +[](DragOptions& options, const List<int>& joints) { options.together = joints.items(); })
       .field("ring", &DragOptions::ring)
       .field("part", &DragOptions::part)
       .field("handle", &DragOptions::handle)
@@ -52,7 +55,8 @@ EMSCRIPTEN_BINDINGS(drag) {
   emscripten::value_object<Obstacle>("Obstacle")
       .field("heldJoint", &Obstacle::held_joint)
       .field("isFloor", &Obstacle::is_floor)
-      .field("solidJoint", &Obstacle::solid_joint);
+      .field("solidJoint", &Obstacle::solid_joint)
+      .field("prop", &Obstacle::prop);
   emscripten::class_<Drag>("Drag")
       .function("obstacle", guarded([](const Drag& drag) { return drag.feedback().obstacle; }))
       .function("to", guarded([](Drag& drag, Scene& scene, double x, double y, double z) {

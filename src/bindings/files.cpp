@@ -72,6 +72,10 @@ void bind_loader() {
       .function("supplyDraco", guarded([](Loader& loader, int mesh, int array, const Typed<std::uint8_t>& bytes) {
                   loader.draco_meshes()[mesh]->arrays[array].decoded = file_in(bytes);
                 }))
+      .function("expectProp", guarded([](Loader& loader) { loader.expect_prop(); }))
+      .function("finishProp", guarded([](Loader& loader, const std::string& name) {
+                  return std::make_unique<Prop>(loader.finish_prop(name));
+                }))
       .function("finish", guarded([](Loader& loader, PositionChannels reading, bool stands) {
                   return std::make_unique<Scene>(loader.finish({reading, stands}));
                 }));

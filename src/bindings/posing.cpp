@@ -1,11 +1,13 @@
 // The posing tools, and what they need to know of a scene's figures.
 #include "bindings/posing.h"
 
+#include "base/error.h"
 #include "camera/framing.h"
 #include "figures/as_body.h"
 #include "math/checks.h"
 #include "posing/body_edits.h"
 #include "posing/floor.h"
+#include "posing/guide_cache.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 
@@ -117,25 +119,37 @@ void bind_figures() {
   function("floorOf", guarded([](const Scene& scene) { return floor_of(scene); }));
   function("setFloor", guarded([](Scene& scene, float height) { scene.set_floor_height(height); }));
   function("bodyPresets", guarded([] { return names_of(body_presets()); }));
+  function("bodyPresetGroups", guarded([] {
+             std::vector<std::string> groups;
+             for (const BodyPreset& preset : body_presets()) groups.emplace_back(kPresetGroups[preset.group]);
+             return List<std::string>(groups);
+           }));
   function("handShapes", guarded([] { return names_of(hand_shapes()); }));
   function("openPose", guarded([](const Scene& scene, float width, float height, std::optional<Camera> camera) {
-             return open_pose_numbers(scene, picture_view(scene, {width, height}, camera));
+             return open_pose_numbers(scene, *guide_of(scene), picture_view(scene, {width, height}, camera));
            }));
 }
 
 }  // namespace
 
-void take_numbers(Scene& scene, int figure, const Typed<float>& given) {
-  const std::vector<float> numbers = given.items();
+HumanoidPose pose_in_numbers(std::span<const float> numbers) {
+  if (count(numbers) != kNumbersOfPose)
+    refuse({"a pose has ", kNumbersOfPose, " numbers, but this has ", count(numbers)});
   HumanoidPose pose;
   for (int bone = 0; bone < kHumanoidBones; ++bone)
-    pose.turns[bone] = checked_rotation(Quat(&numbers.at(4 * static_cast<size_t>(bone))), bone_name(bone));
+    pose.turns[bone] = checked_rotation(Quat(&numbers[4 * static_cast<size_t>(bone)]), bone_name(bone));
   check_between(numbers.back(), -1e6, 1e6, "lift");
+  return pose;
+}
+
+void take_numbers(Scene& scene, int figure, const Typed<float>& given) {
+  const std::vector<float> numbers = given.items();
+  const HumanoidPose pose = pose_in_numbers(numbers);
   take_pose(scene, figure, pose, numbers.back());
 }
 
-Typed<float> open_pose_numbers(const Scene& scene, const View& view) {
-  const std::vector<OpenPosePerson> people = open_pose_of(scene, view);
+Typed<float> open_pose_numbers(const Scene& scene, const RigGuide& guide, const View& view) {
+  const std::vector<OpenPosePerson> people = open_pose_of(scene, guide, view);
   return Typed<float>(
       std::span(reinterpret_cast<const float*>(people.data()), people.size() * sizeof(OpenPosePerson) / sizeof(float)));
 }

@@ -15,10 +15,12 @@ constexpr float mass_of(Part part) {
 constexpr float kLegsMass = 2 * (mass_of(Part::UpperLeg) + mass_of(Part::LowerLeg) + mass_of(Part::Foot));
 
 // Metres, on a person 1.75 m tall.
-/// What is this far above the floor bears no weight. Nearer, it bears more and more, so that the weight shifts
+/// What is this far above the ground bears no weight. Nearer, it bears more and more, so that the weight shifts
 /// smoothly.
 constexpr float kBearingHeight = 0.12F;
 constexpr float kTouchingHeight = 0.015F;
+/// No hand or foot is farther than this from the centre of mass.
+constexpr float kFarthestSupport = 1.2F;
 /// A centre of mass that starts farther than this outside the support is held up by something that is not in the scene.
 constexpr float kFarthestStanding = 0.1F;
 /// People keep their weight well inside their feet: within this share of the way from the middle to the edge.
@@ -29,12 +31,11 @@ constexpr float kComfortableShare = 0.55F;
 Vec3 Balance::Weighing::centre_world() const { return upper_world + (legs_world - upper_world) * kLegsMass; }
 
 Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& body, const Proportions& proportions,
-                 const Volumes& volumes, std::span<const Volumes::Sphere> soles, const Vec3& up_world,
-                 float floor_height)
+                 const Volumes& volumes, std::span<const Volumes::Sphere> soles, Scenery scenery)
     : body_(&body),
       supports_(soles.begin(), soles.end()),
-      up_world_(up_world),
-      floor_height_(floor_height),
+      scenery_(std::move(scenery)),
+      joints_(volumes.joints),
       unit_(proportions.unit),
       chest_(std::max({body.map(Part::Hips), body.map(Part::Spine), body.map(Part::Chest)})) {
   for (const Volumes::Sphere& sphere : volumes.spheres) {
@@ -42,6 +43,7 @@ Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& bo
     const bool is_palm = part == Part::Hand && sphere.joint == body.map.joints[sphere.bone];
     if (part == Part::Hips || part == Part::UpperLeg || is_palm) supports_.push_back(sphere);
   }
+  const Vec3& up_world = scenery_.up_world;
   const Vec3 left =
       direction_or(across(body.bearing(skeleton, start, 0) * Vec3::UnitX(), up_world), any_across(up_world));
   for (int e = 0; e < kEdges; ++e)
@@ -53,7 +55,7 @@ Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& bo
 }
 
 Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) const {
-  forward_kinematics(skeleton, pose, world_);
+  forward_kinematics(skeleton, pose, joints_.first, joints_.end, world_);
   const BoneMap& map = body_->map;
   Weighing weighing{Vec3::Zero(), Vec3::Zero(), {}, 0};
   for (const int bone : main_bones()) {
@@ -67,8 +69,9 @@ Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) con
   weighing.legs_world /= kLegsMass;
   weighing.upper_world /= 1 - kLegsMass;
 
+  const Scenery nearby = scenery_.around(weighing.centre_world(), kFarthestSupport * unit_);
   const auto bearing_of = [&](const Volumes::Sphere& sphere, const Vec3& centre_world) {
-    const float height = (up_world_.dot(centre_world) - sphere.radius - floor_height_) / unit_;
+    const float height = (nearby.height_above_ground(centre_world) - sphere.radius) / unit_;
     return std::clamp((kBearingHeight - height) / (kBearingHeight - kTouchingHeight), 0.0F, 1.0F);
   };
   Vec3 middle = Vec3::Zero();

@@ -1,17 +1,18 @@
 #pragma once
 
+#include "body/scenery.h"
 #include "body/volumes.h"
 #include "ik/problem.h"
 
 namespace limber {
 
 /// Keeps a humanoid's centre of mass over what it stands on: its feet, and its knees, hands and seat as they near the
-/// floor. The upper body's own centre of mass is a point of the chest, and is asked to make up for the legs'.
+/// floor or a prop. The upper body's own centre of mass is a point of the chest, and is asked to make up for the legs'.
 class Balance {
  public:
-  /// `soles` are spheres on the feet. The arguments must outlive this.
+  /// `soles` are spheres on the feet. `body` must outlive this.
   Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& body, const Proportions& proportions,
-          const Volumes& volumes, std::span<const Volumes::Sphere> soles, const Vec3& up_world, float floor_height);
+          const Volumes& volumes, std::span<const Volumes::Sphere> soles, Scenery scenery);
 
   /// False for a figure that starts in the air, or so far off its feet that it must be sitting or leaning on something.
   bool is_standing() const { return is_standing_; }
@@ -31,7 +32,7 @@ class Balance {
     Vec3 legs_world;
     /// How far the support reaches in each of the edges' directions.
     std::array<float, kEdges> reaches;
-    /// From 0 in the air to 1 on the floor.
+    /// From 0 in the air to 1 on the ground.
     float grounding;
 
     Vec3 centre_world() const;
@@ -44,8 +45,8 @@ class Balance {
   /// How far beyond each edge the start had its centre of mass.
   std::array<float, kEdges> first_excess_{};
   std::array<float, kEdges> forces_{};
-  Vec3 up_world_;
-  float floor_height_;
+  Scenery scenery_;
+  JointRange joints_;
   float unit_;
   int chest_;
   int first_task_ = -1;

@@ -56,4 +56,23 @@ Hull::Nearness Hull::nearness_of(const Vec3& point, float rounding) const {
   return nearness;
 }
 
+float Hull::distance_along(const Vec3& origin, const Vec3& direction) const {
+  float enters = 0;
+  float leaves = kInfinity;
+  for (int p = 0; p < kPlanes; ++p) {
+    const Vec3 normal(planes_[0][p], planes_[1][p], planes_[2][p]);
+    const float beyond = normal.dot(origin) - planes_[3][p];
+    const float approach = -normal.dot(direction);
+    if (approach > 0) {
+      enters = std::max(enters, beyond / approach);
+    } else if (beyond > 0) {
+      return kInfinity;
+    } else if (approach < 0) {
+      leaves = std::min(leaves, beyond / approach);
+    }
+  }
+  // A flat hull is left as it is entered, but for rounding.
+  return enters <= leaves + (1e-4F * radius) ? enters : kInfinity;
+}
+
 }  // namespace limber

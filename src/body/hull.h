@@ -22,6 +22,8 @@ class Hull {
   };
   /// `rounding` is the length over which the normal turns at an edge.
   Nearness nearness_of(const Vec3& point, float rounding) const;
+  /// How far a ray goes before it is inside; infinite if it never is. The direction is of unit length.
+  float distance_along(const Vec3& origin, const Vec3& direction) const;
 
   /// The points that the planes touch, each once.
   std::vector<Vec3> corners;

@@ -54,6 +54,7 @@ Clouds sample_mesh(const Model& model, std::span<const Mat4> world, std::span<co
   for (const Mesh& mesh : model.meshes) corners += model.geometries[mesh.geometry].indices.size();
   const size_t stride = 3 * (1 + (corners / kMostCornersSampled));
   Clouds clouds;
+  std::vector<bool> is_sampled(positions.size());
   size_t first = 0;
   for (const Mesh& mesh : model.meshes) {
     const Geometry& geometry = model.geometries[mesh.geometry];
@@ -62,7 +63,10 @@ Clouds sample_mesh(const Model& model, std::span<const Mat4> world, std::span<co
       const size_t to = first + geometry.indices[corner % 3 == 2 ? corner - 2 : corner + 1];
       const float pieces = (positions[to] - positions[from]).norm() / (kLongestEdge * unit);
       const int samples = pieces < 16 ? 1 + static_cast<int>(pieces) : 16;
-      for (int i = 0; i < samples; ++i) {
+      // Several edges start at each vertex, which is taken once.
+      const int first_sample = is_sampled[from] ? 1 : 0;
+      is_sampled[from] = true;
+      for (int i = first_sample; i < samples; ++i) {
         const int joint = joints[2 * i <= samples ? from : to];
         const Vec3 point =
             positions[from] + (positions[to] - positions[from]) * (static_cast<float>(i) / static_cast<float>(samples));
@@ -153,7 +157,8 @@ std::vector<Vec4> cover_with_spheres(std::span<const Vec3> cloud, int axis, int 
 }  // namespace
 
 Volumes::Volumes(const Skeleton& skeleton, JointRange range, const Humanoid& body, const Proportions& proportions,
-                 const Model* model) {
+                 const Model* model)
+    : joints(range) {
   const Pose standing = standing_pose(skeleton);
   std::vector<Mat4> world;
   forward_kinematics(skeleton, standing, world);

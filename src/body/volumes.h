@@ -37,6 +37,8 @@ struct Volumes {
 
   std::vector<Sphere> spheres;
   std::vector<Solid> solids;
+  /// The figure's.
+  JointRange joints;
 };
 
 /// Of the three bones of an arm, or the four of a leg.

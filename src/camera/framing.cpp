@@ -1,10 +1,12 @@
 #include "camera/framing.h"
 
+#include "camera/prop_extent.h"
+
 namespace limber {
 
 View Framing::view_in(const Scene& scene, const Viewport& viewport, const Camera& camera) const {
   if (std::exchange(content_revision_, scene.edit_count()) != scene.edit_count() || content_world_.isEmpty()) {
-    content_world_.setEmpty();
+    content_world_ = extent_of_props(scene);
     for (const Mat4& world : scene.world_matrices()) content_world_.extend(origin_of(world));
   }
   const Vec3 margin = Vec3::Constant(0.3F * figure_size_);
@@ -20,6 +22,7 @@ void Framing::reframe(const Scene& scene, const Camera& from) {
 void Framing::refit(const Scene& scene, const RigGuide& guide) {
   figure_size_ = guide.size;
   framed_points_ = outline_points(scene, guide);
+  append_prop_vertices(scene, framed_points_);
   append_motion_points(scene, guide, framed_points_);
   reframe(scene, three_quarter_camera(scene.document().upright));
 }

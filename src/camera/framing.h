@@ -8,7 +8,7 @@ namespace limber {
 /// How a scene is seen: through its own camera or, while it has none, through one that frames its figures.
 class Framing {
  public:
-  /// Frames the figures afresh, from a little above and to one side. A clip is framed whole.
+  /// Frames the figures and the props afresh, from a little above and to one side. A clip is framed whole.
   void refit(const Scene& scene, const RigGuide& guide);
   /// These keep the direction, and what was last framed.
   void set_viewport(const Scene& scene, const Viewport& viewport);
@@ -28,7 +28,7 @@ class Framing {
   std::vector<Vec3> framed_points_;
   Dimensions framed_dimensions_ = Dimensions::Three;
   float figure_size_ = 1;
-  /// Around the joints, as of that edit. A frame asks for the view many times.
+  /// Around the joints and the props, as of that edit. A frame asks for the view many times.
   mutable Box3 content_world_;
   mutable std::uint32_t content_revision_ = 0;
 };

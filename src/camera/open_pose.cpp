@@ -1,19 +1,19 @@
 #include "camera/open_pose.h"
 
-#include "humanoid/humanoid.h"
-#include "rig/kinematics.h"
-#include "scene/mirror.h"
+#include "camera/face_points.h"
 
 namespace limber {
 namespace {
 
 class Keypoints {
  public:
-  Keypoints(const Scene& scene, const View& view, const Humanoid& body) : scene_(scene), view_(view), body_(body) {}
+  Keypoints(const Scene& scene, const RigGuide& guide, const View& view, int figure)
+      : scene_(scene), guide_(guide), view_(view), body_(*guide.bodies[figure]), figure_(figure) {}
 
   OpenPosePerson person() const {
     OpenPosePerson found;
     found.body.fill(Vec3::Zero());
+    found.face.fill(Vec3::Zero());
     const std::optional<Vec3> left = at(Part::UpperArm, Side::Left);
     const std::optional<Vec3> right = at(Part::UpperArm, Side::Right);
     if (left && right) found.body[1] = seen((*left + *right) / 2);
@@ -25,7 +25,7 @@ class Keypoints {
       }
       add_hand(side, found.hands[static_cast<int>(side)]);
     }
-    add_face(found);
+    if (body_.map(Part::Head) >= 0) add_face(found);
     return found;
   }
 
@@ -45,47 +45,47 @@ class Keypoints {
 
   Vec3 seen(const std::optional<Vec3>& point_world) const {
     if (!point_world || view_.depth(*point_world) <= 0) return Vec3::Zero();
-    return view_.project(*point_world).homogeneous();
+    const Vec2 pixel = view_.project(*point_world);
+    return view_.viewport().whole().contains(pixel) ? Vec3(pixel.x(), pixel.y(), 1) : Vec3::Zero();
   }
 
   void add_hand(Side side, std::array<Vec3, 21>& hand) const {
     hand.fill(Vec3::Zero());
     for (int f = 0; f < count(kFingers); ++f) {
       for (int i = 0; i < 4; ++i) hand[1 + (4 * f) + i] = seen(along(bone_of(kFingers[f], side), i));
-      if (hand[1 + (4 * f)].z() > 0) hand[0] = seen(along(bone_of(Part::UpperArm, side), 2));
+      if (body_.map(kFingers[f], side) >= 0) hand[0] = seen(along(bone_of(Part::UpperArm, side), 2));
     }
   }
 
-  /// Rigs do not mark a face, so it has a human's proportions. What is turned away is left out, as a detector would.
+  /// What is turned away is left out, as a detector would.
   void add_face(OpenPosePerson& found) const {
-    const std::optional<Vec3> head = at(Part::Head, Side::Left);
-    if (!head) return;
-    const Quat bearing = body_.bearing(scene_.skeleton(), scene_.pose(), bone_of(Part::Head));
-    const auto place = [&](int index, const Vec3& offset_in_legs, const Vec3& outward, float least_facing) {
-      const Vec3 point_world = *head + bearing * offset_in_legs * body_.leg_length;
-      if ((bearing * outward.normalized()).dot(view_.towards_eye(point_world)) > least_facing)
-        found.body[index] = seen(point_world);
+    const FacePoints points = face_points(scene_, guide_, figure_);
+    const auto if_facing = [&](int index, float least_cosine) -> Vec3 {
+      const auto& [position_world, normal_world] = points[index];
+      return normal_world.dot(view_.towards_eye(position_world)) > least_cosine ? seen(position_world) : Vec3::Zero();
     };
-    place(0, {0, 0.055F, 0.135F}, Vec3::UnitZ(), -0.4F);
-    for (const int side : {-1, 1}) {
-      const auto x = static_cast<float>(side);
-      place(side < 0 ? 14 : 15, {0.04F * x, 0.1F, 0.11F}, {0.4F * x, 0, 1}, -0.1F);
-      place(side < 0 ? 16 : 17, {0.092F * x, 0.075F, 0}, {x, 0, 0}, -0.55F);
+    found.body[0] = if_facing(kNoseTip, -0.4F);
+    for (const int side : {0, 1}) {
+      found.body[14 + side] = if_facing(kRightPupil + side, -0.1F);
+      found.body[16 + side] = if_facing(kRightEar + side, -0.55F);
     }
+    if (points[kNoseTip].normal_world.dot(view_.towards_eye(points[kNoseTip].position_world)) < -0.2F) return;
+    for (int index = 0; index < count(found.face); ++index) found.face[index] = if_facing(index, -0.55F);
   }
 
   const Scene& scene_;
+  const RigGuide& guide_;
   const View& view_;
   const Humanoid& body_;
+  int figure_;
 };
 
 }  // namespace
 
-std::vector<OpenPosePerson> open_pose_of(const Scene& scene, const View& view) {
+std::vector<OpenPosePerson> open_pose_of(const Scene& scene, const RigGuide& guide, const View& view) {
   std::vector<OpenPosePerson> people;
-  for (const Figure& figure : scene.document().figures) {
-    if (const std::optional<Humanoid> body = Humanoid::of(scene.skeleton(), joints_of(figure)))
-      people.push_back(Keypoints(scene, view, *body).person());
+  for (int figure = 0; figure < count(guide.bodies); ++figure) {
+    if (guide.bodies[figure]) people.push_back(Keypoints(scene, guide, view, figure).person());
   }
   return people;
 }

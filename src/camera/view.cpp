@@ -95,8 +95,10 @@ Camera View::framing(std::span<const Vec3> points_world) const {
   const Vec3 target = right_ * middle.x() + up_ * middle.y() + back_ * middle.z();
   const Vec2 sizes = viewport_.free_area.sizes();
   // The width is scaled too, so that they still fit when the panels close.
+  // A picture has no toolbar over it, and is framed alike at any size.
+  const float clear_height = viewport_.picture.isEmpty() ? (sizes.y() / 2) - 56 : sizes.y();
   const Vec2 room =
-      Vec2(0.42F * sizes.x() * viewport_.scale, std::clamp((sizes.y() / 2) - 56, 0.3F * sizes.y(), 0.41F * sizes.y()))
+      Vec2(0.42F * sizes.x() * viewport_.scale, std::clamp(clear_height, 0.3F * sizes.y(), 0.41F * sizes.y()))
           .cwiseMax(1);
   float distance = std::max(0.1F * content_world_.diagonal().norm(), 1e-4F * target.norm());
   for (const Vec3& point : points_world) {

@@ -12,7 +12,7 @@ struct Viewport {
   Vec2 size{300, 150};
   /// The part that no panel covers. The camera looks at its middle.
   Eigen::AlignedBox2f free_area{Vec2::Zero(), Vec2(300, 150)};
-  /// Of one tile of a picture: the whole picture. Empty: the viewport is all there is.
+  /// Of one tile of a picture, or of a view with a frame in it: the whole picture. Empty: the viewport is all there is.
   Eigen::AlignedBox2f picture;
   /// Shrinks the view while panels take some of the height, so that what was in sight stays in sight.
   float scale = 1;
@@ -36,6 +36,13 @@ class View {
   /// A unit vector from a point towards the viewer.
   Vec3 towards_eye(const Vec3& point_world) const { return is_flat_ ? back_ : direction_or(eye_ - point_world, back_); }
   Mat4 world_to_clip() const;
+
+  /// The same view, in a viewport that shows more or less of the same picture.
+  View through(const Viewport& viewport) const {
+    View view = *this;
+    view.viewport_ = viewport;
+    return view;
+  }
 
   /// These give the moved camera.
   Camera orbited(const Vec2& by_pixels) const;

@@ -23,6 +23,11 @@ class Importer {
   virtual std::vector<DracoMesh*> unpack() { return {}; }
   virtual Document read(const ImportOptions& options) = 0;
 
+  /// A format that can be read as a prop is told so before unpack(), and says true. read_prop() then takes the place of
+  /// read().
+  virtual bool expect_prop() { return false; }
+  virtual Prop read_prop() { return {}; }
+
   /// Whether read() gives a scene as it was saved. Otherwise it gives one figure, and the loader then works out its
   /// humanoid bones, their limits and which way is up.
   virtual bool restores_a_scene() const { return false; }

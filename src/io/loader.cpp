@@ -59,6 +59,12 @@ Loader::Loader(Bytes file) {
   }
 }
 
+void Loader::expect_prop() {
+  if (!importer_->expect_prop())
+    fail(ErrorCode::Unsupported,
+         {"this file is not a model, so it cannot be a prop. A prop is a glTF, GLB or FBX file"});
+}
+
 std::vector<std::string> Loader::side_files() const { return importer_->side_files(); }
 
 void Loader::supply(int side_file, Bytes bytes) { importer_->supply(side_file, std::move(bytes)); }
@@ -78,6 +84,17 @@ Document Loader::finish(const ImportOptions& options) {
     Document document = importer_->read(options);
     if (!importer_->restores_a_scene()) set_up_figure(document, options);
     return document;
+  } catch (...) {
+    blame_the_file();
+  }
+}
+
+Prop Loader::finish_prop(std::string name) {
+  draco_meshes();
+  try {
+    Prop prop = importer_->read_prop();
+    if (!name.empty()) prop.name = std::move(name);
+    return prop;
   } catch (...) {
     blame_the_file();
   }

@@ -14,6 +14,9 @@ class Loader {
  public:
   explicit Loader(Bytes file);
 
+  /// For a file that is to be a prop, which needs no joints. Throws Unsupported unless it is a model.
+  void expect_prop();
+
   /// The URIs of a model's buffers and images, as it spells them.
   std::vector<std::string> side_files() const;
   void supply(int side_file, Bytes bytes);
@@ -23,6 +26,8 @@ class Loader {
 
   Document finish(const ImportOptions& options);
   Document finish(PositionChannels reading = PositionChannels::Auto) { return finish({.position_channels = reading}); }
+  /// In place of finish(), after expect_prop(): the meshes as they rest. With no name, it has one from the file.
+  Prop finish_prop(std::string name);
 
  private:
   std::unique_ptr<Importer> importer_;

@@ -71,9 +71,13 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
     add(has_unbaked_handle(document), "unbaked-handles",
         "The motion that IK handles make is left out, unless it is baked into keyframes first.", false);
     add(!can_stay_vrm(document) && has_vrm(document), "vrm",
-        "A VRM must be one figure in its T-pose, so this will be a plain GLB, without expressions or spring bones. Its "
-        "author and licence are kept.",
+        "A VRM must be one figure in its T-pose, with no props, so this will be a plain GLB, without expressions or "
+        "spring "
+        "bones. Its author and licence are kept.",
         false);
+    const auto is_followed = [](const Prop& prop) { return prop.grips.size() > 1; };
+    add(!document.clips.empty() && (!document.clasps->empty() || std::ranges::any_of(*document.props, is_followed)),
+        "grips", "In clips, a hand that follows a prop or another hand has only its own keys. Baking sets them.");
     add(face.lacks_model, "morphs", "The morphs of a figure that lacks its model are left out.", false);
     add(face.has_expressions, "expressions",
         "The face keeps its look as weights of morph targets, which a VRM player resets.");
@@ -89,6 +93,7 @@ std::vector<Omission> omissions_of(const Document& document, ExportFormat format
         clip < 0 ? "The clips are left out." : "The other clips are left out.", is_chosen || is_active);
     add(document.figures.size() > 1, "figures", "The figures become one skeleton, as BVH holds only one.", false);
     add(std::ranges::any_of(document.figures, has_mesh), "meshes", "BVH holds no meshes.");
+    add(!document.props->empty(), "props", "The props are left out, as BVH holds only joints.", false);
     add(face.has_morphs, "morphs", "The face is left out, as BVH holds no morphs or expressions.", false);
     add(true, "settings", "Limits, the floor, the camera and the light are left out.");
   }

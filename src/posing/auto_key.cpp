@@ -3,6 +3,7 @@
 #include "posing/body_playback.h"
 #include "posing/rig_guide.h"
 #include "scene/long_turn.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -44,6 +45,11 @@ class OldPoses {
     };
     if (id.is_of_joint()) return take(values_of(scene_.document().fk_pose[id.owner], id.channel).data(), out.size());
     if (id.is_of_morph()) return take(&scene_.document().morph_weights[id.owner], 1);
+    if (id.is_of_prop()) {
+      const std::vector<Prop>& props = *scene_.document().props;
+      const auto prop = std::ranges::find(props, id.owner, &Prop::id);
+      return prop != props.end() && take(values_of(prop->placed_world, id.channel).data(), out.size());
+    }
     const Handle& handle = scene_.handle(id.owner);
     switch (id.channel) {
       case Channel::Target: return take(handle.target.data(), 3);
@@ -63,6 +69,22 @@ class OldPoses {
  private:
   Scene scene_;
 };
+
+/// A prop that is carried moves with its joint, and needs no keys. One that was just let go needs them only if it has
+/// some, which would take it away again.
+void add_moved_prop_keys(const Document& now, const Document& before, std::vector<KeyValue>& keys) {
+  for (const Prop& prop : *now.props) {
+    const auto old = std::ranges::find(*before.props, prop.id, &Prop::id);
+    if (old == before.props->end()) continue;
+    for (const Channel channel : kPropChannels) {
+      const TrackId id = prop_track(prop.id, channel);
+      const auto value = values_of(prop.placed_world, channel);
+      const bool is_keyed = now.active_clip >= 0 && now.clips[now.active_clip]->find(id) != nullptr;
+      if ((old->grips.empty() || is_keyed) && !std::ranges::equal(value, values_of(old->placed_world, channel)))
+        keys.push_back({id, value});
+    }
+  }
+}
 
 }  // namespace
 
@@ -152,12 +174,12 @@ void key_changes(Scene& scene, const Document& before, const AutoKey& key) {
     }
     scene.replace_active_clip(std::move(clip));
   }
-  std::vector<KeyValue> weights;
+  std::vector<KeyValue> keys;
   for (int m = 0; m < count(now.morph_weights); ++m) {
-    if (now.morph_weights[m] != before.morph_weights[m])
-      weights.push_back({morph_track(m), {&now.morph_weights[m], 1}});
+    if (now.morph_weights[m] != before.morph_weights[m]) keys.push_back({morph_track(m), {&now.morph_weights[m], 1}});
   }
-  if (!weights.empty()) scene.set_keys(key.frame / now.fps, weights, key.interpolation);
+  add_moved_prop_keys(now, before, keys);
+  if (!keys.empty()) scene.set_keys(key.frame / now.fps, keys, key.interpolation);
   if (now.clips != before.clips) keep_keyed_poses(scene, before, key);
 }
 

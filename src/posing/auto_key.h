@@ -11,8 +11,8 @@ struct AutoKey {
   Interpolation interpolation = Interpolation::Smooth;
 };
 
-/// Keys the channels of joints, handles and morphs in which the scene differs from `before`, if that is all that has
-/// changed. Every other keyed pose stays as it was.
+/// Keys the channels of joints, handles, morphs and props in which the scene differs from `before`, if that is all that
+/// has changed. Every other keyed pose stays as it was.
 void key_changes(Scene& scene, const Document& before, const AutoKey& key);
 
 /// For a scene that differs from `before` by keys at one frame, or over `frames` from there. Wherever those have

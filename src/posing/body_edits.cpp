@@ -4,6 +4,8 @@
 #include "math/checks.h"
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
+#include "posing/preset_contacts.h"
 #include "posing/preset_fit.h"
 #include "posing/underside.h"
 #include "rig/kinematics.h"
@@ -30,15 +32,59 @@ void set_on_floor(const Scene& scene, int figure, float gap, Pose& pose) {
   carry_feet(skeleton, loose_feet(skeleton), before, pose);
 }
 
-/// A stride cannot be seen from the front, so a flat figure takes such a pose as seen from the side.
-void turn_to_profile(HumanoidPose& pose) {
+/// How far the bones of the arms or the legs reach along each axis, in all. Each counts as one long.
+Vec3 spread_of(const HumanoidPose& pose, Part top) {
   Vec3 spread = Vec3::Zero();
   for (const Side side : kBothSides) {
-    const Quat thigh = pose.turns[0] * pose.turns[bone_of(Part::UpperLeg, side)];
-    for (const Quat& bone : {thigh, thigh * pose.turns[bone_of(Part::LowerLeg, side)]})
-      spread += (bone * Vec3::UnitY()).cwiseAbs();
+    for (const int last : {bone_of(top, side), bone_of(top, side) + 1}) {
+      Quat bearing = Quat::Identity();
+      for (int bone = last; bone >= 0; bone = parent_bone(bone)) bearing = pose.turns[bone] * bearing;
+      spread += (bearing * Vec3::Unit(top == Part::UpperLeg ? 1 : 0)).cwiseAbs();
+    }
   }
-  if (spread.z() > 0.5F + (2.5F * spread.x())) pose.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * pose.turns[0];
+  return spread;
+}
+
+/// A stride cannot be seen from the front, so a flat figure takes such a pose as seen from the side.
+bool has_stride(const HumanoidPose& pose) {
+  const Vec3 spread = spread_of(pose, Part::UpperLeg);
+  return spread.z() > 0.5F + (2.5F * spread.x());
+}
+
+/// A cut-out's feet are drawn pointing outwards, and in profile both must point the way that it faces. So they stay in
+/// the picture's plane as it turns, and the one that would point backwards is flipped over, as paper can be.
+void flip_flat_feet(const Skeleton& skeleton, const Humanoid& body, bool is_in_profile, HumanoidPose& wanted,
+                    Pose& pose) {
+  for (const Side side : kBothSides) {
+    const int bone = bone_of(Part::Foot, side);
+    const int foot = body.map.joints[bone];
+    if (foot < 0) continue;
+    const Vec3 toe_local = tail_local(skeleton, skeleton.rest_pose(), foot);
+    const Vec3 toe = body.t_axes[bone] * toe_local;
+    if (!(std::abs(toe.x()) > 2 * std::abs(toe.z()) && std::abs(toe.x()) > std::abs(toe.y()))) continue;
+    if (is_in_profile) wanted.turns[bone] *= rotation_about(Vec3::UnitY(), -kPi / 2);
+    int axis = 0;
+    toe_local.cwiseAbs().maxCoeff(&axis);
+    float& scale = pose[foot].scale[axis];
+    scale = std::copysign(scale, skeleton[foot].rest.scale[axis] * (is_in_profile ? toe.x() : 1));
+  }
+}
+
+/// take_pose(), told whether to turn the figure side on.
+void take_pose_facing(Scene& scene, int figure, HumanoidPose wanted, float lift, bool is_in_profile) {
+  const Humanoid body = humanoid_of(scene, figure);
+  const Skeleton& skeleton = scene.skeleton();
+  Pose pose = scene.pose();
+  if (is_in_profile) wanted.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * wanted.turns[0];
+  wanted.hips_shift = body.read(skeleton, pose).hips_shift;
+  // The angles are those of feet that are not flipped.
+  flip_flat_feet(skeleton, body, false, wanted, pose);
+  Pose flipped = pose;
+  flip_flat_feet(skeleton, body, is_in_profile, wanted, flipped);
+  body.write(skeleton, wanted, scene.dimensions(), pose);
+  for (int j = 0; j < skeleton.size(); ++j) pose[j].scale = flipped[j].scale;
+  set_on_floor(scene, figure, lift * body.leg_length, pose);
+  strike_pose(scene, pose);
 }
 
 }  // namespace
@@ -61,21 +107,25 @@ void drop_to_ground(Scene& scene, int figure) {
   strike_pose(scene, pose);
 }
 
-void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift) {
-  const Humanoid body = humanoid_of(scene, figure);
-  Pose pose = scene.pose();
-  if (scene.dimensions() == Dimensions::Two) turn_to_profile(wanted);
-  wanted.hips_shift = body.read(scene.skeleton(), pose).hips_shift;
-  body.write(scene.skeleton(), wanted, scene.dimensions(), pose);
-  set_on_floor(scene, figure, lift * body.leg_length, pose);
-  strike_pose(scene, pose);
+void take_pose(Scene& scene, int figure, const HumanoidPose& wanted, float lift) {
+  const bool is_in_profile = scene.dimensions() == Dimensions::Two && has_stride(wanted);
+  take_pose_facing(scene, figure, wanted, lift, is_in_profile);
 }
 
 void take_preset(Scene& scene, int figure, const BodyPreset& preset) {
-  const bool is_flat = scene.dimensions() == Dimensions::Two;
-  take_pose(scene, figure,
-            pose_of(is_flat ? preset : fitted_to_floor(scene.document(), figure, humanoid_of(scene, figure), preset)),
-            preset.lift);
+  const Humanoid body = humanoid_of(scene, figure);
+  HumanoidPose pose = pose_of(preset);
+  bool is_in_profile = false;
+  if (scene.dimensions() == Dimensions::Three) {
+    const bool is_as_released = preset.is_original && !scene.document().figures[figure].shape;
+    pose = is_as_released ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
+                          : pose_with_contacts(scene, figure, preset);
+  } else {
+    // Nor can a punch or a lunge be seen from the front.
+    const Vec3 spread = spread_of(pose, Part::UpperLeg) + spread_of(pose, Part::UpperArm);
+    is_in_profile = has_stride(pose) || (!preset.is_original && spread.z() > 1 + spread.x());
+  }
+  take_pose_facing(scene, figure, pose, preset.lift, is_in_profile);
 }
 
 float lift_of(const Scene& scene, int figure) {
@@ -88,6 +138,7 @@ void take_hand(Scene& scene, int figure, Side side, const HumanoidPose& wanted) 
   const int thumb = bone_of(Part::Thumb, side);
   humanoid_of(scene, figure)
       .write(scene.skeleton(), wanted, scene.dimensions(), pose, thumb, bone_of(Part::Little, side) + 3);
+  const GripsSuspended suspended;  // A hand that holds something may be shaped too.
   strike_pose(scene, pose);
 }
 

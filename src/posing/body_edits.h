@@ -16,8 +16,8 @@ float floor_under(const Document& document, int figure);
 
 void drop_to_ground(Scene& scene, int figure);
 /// The figure stays over the spot where it is, and as far off the ground as `lift` says, in lengths of a leg.
-void take_pose(Scene& scene, int figure, HumanoidPose wanted, float lift);
-/// take_pose(), with the preset fitted to the figure's build so that it rests on the floor.
+void take_pose(Scene& scene, int figure, const HumanoidPose& wanted, float lift);
+/// take_pose(), with the preset fitted to the figure's build so that it rests on the floor and not in itself.
 void take_preset(Scene& scene, int figure, const BodyPreset& preset);
 /// In lengths of a leg.
 float lift_of(const Scene& scene, int figure);

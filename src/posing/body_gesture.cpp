@@ -56,7 +56,7 @@ BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOp
   const bool is_solid = build_ && scene.document().is_solid && !options.is_plain;
   const bool is_balanced = build_ && scene.document().keeps_balance && !options.is_plain;
   if (is_solid) solidity_.emplace(scene, guide, figure, start_);
-  if ((is_solid || is_balanced) && !options.symmetry)
+  if ((is_solid || is_balanced) && !options.symmetry && options.together.empty())
     free_arms_ = FreeArms(scene, build_->body, chain.end, is_balanced);
   scope_ = {.root = chain.root, .spared = {free_arms_.tops()[0], free_arms_.tops()[1], -1}};
   problem_.tasks = {point_task(*goal)};
@@ -128,8 +128,7 @@ void BodyGesture::advance(const Skeleton& skeleton, const Vec3d& point_world) {
   const Collider& collider = solidity_->collider();
   const float deepest = kDeepestCarried * solidity_->unit();
   if (collider.depth() < deepest && free_arms_.depth() < deepest) return;
-  const int joint = collider.depth() < deepest ? -1 : collider.contacts()[0].obstacle;
-  solid_obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+  solid_obstacle_ = obstacle_of(collider.depth() < deepest ? -1 : collider.contacts()[0].obstacle);
   solution_ = last_solution_;
   free_arms_ = last_arms_;
 }
@@ -223,6 +222,7 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     if (!is_free_[j]) start_[j] = preferred_[j] = solution_[j] = shown_[j] = scene.pose()[j];
     if (!is_free_[j] && exact_) (*exact_)[j] = scene.pose()[j];
   }
+  if (solidity_) solidity_->fix_others(skeleton, solution_);
   if (!step.is_repeat) follow(skeleton, step.point_world);
   const bool arms_catch_up = step.is_repeat && free_arms_.lags();
   const Pose lagging = arms_catch_up ? solution_ : Pose();
@@ -251,13 +251,12 @@ std::optional<Pose> BodyGesture::move(Scene& scene, const DragStep& step) {
     report = {report.iterations, SolveStatus::NotConverged};
   obstacle = solid_obstacle_.value_or(Obstacle());
   if (!solid_obstacle_ && last_guided_world_ != last_point_world_) {
-    const int joint =
+    obstacle = obstacle_of(
         solidity_
             ? solidity_->collider().nearest_to(skeleton, last_point_world_.cast<float>(), scope_.root, true).obstacle
-            : -1;
-    obstacle = {.is_floor = joint < 0, .solid_joint = joint};
+            : -1);
   }
-  if ((obstacle.solid_joint >= 0 || obstacle.is_floor) && !is_trailing)
+  if ((obstacle.solid_joint >= 0 || obstacle.prop >= 0 || obstacle.is_floor) && !is_trailing)
     report = {report.iterations, SolveStatus::OutOfReach};
   if (report.opposing_task >= 0) {
     const Task& task = problem_.tasks[report.opposing_task];

@@ -2,6 +2,8 @@
 
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/gripping_limb.h"
+#include "posing/grips.h"
 #include "posing/guide_cache.h"
 #include "posing/solidity.h"
 #include "posing/strain.h"
@@ -86,7 +88,7 @@ class LimbPath {
         seconds_(seconds),
         from_(sampled(unkeyed, seconds.first)),
         to_(sampled(unkeyed, seconds.second)),
-        solidity_(scene, guide, limb.figure, from_),
+        solidity_(scene, guide, limb.figure, from_, unmoving_scenery(scene, guide)),
         problem_{.tasks = {{.kind = TaskKind::Orientation,
                             .rank = Rank::Preference,
                             .joint = limb.end,
@@ -100,7 +102,7 @@ class LimbPath {
     solidity_.allow_overlaps_of(skeleton_, to_);
     if (limb.sole == nullptr) return;
     scope_.spared = {body_.map(Part::UpperArm, Side::Left), body_.map(Part::UpperArm, Side::Right), -1};
-    plant(Floor(scene, guide, limb.figure), body_.leg_length);
+    plant(solidity_.collider().scenery(), body_.leg_length);
   }
 
   /// Puts the limb of a pose that was sampled at this time on its way.
@@ -151,7 +153,7 @@ class LimbPath {
       take(detour, static_cast<float>(share), pose);
       solidity_.allows(skeleton_, pose, scope_);
       for (const Collider::Contact& contact : solidity_.collider().contacts()) {
-        if (contact.obstacle >= 0) depth = std::max(depth, -contact.gap);
+        if (contact.obstacle != -1) depth = std::max(depth, -contact.gap);
       }
       if (depth > enough) break;
     }
@@ -180,12 +182,12 @@ class LimbPath {
     return pose;
   }
 
-  void plant(const Floor& floor, float leg_length) {
+  void plant(const Scenery& scenery, float leg_length) {
     const Sole& sole = *limb_.sole;
     const auto touches_in = [&](const Pose& pose) {
       return std::ranges::any_of(sole.pads, [&](const Sole::Pad& pad) {
-        const float height = floor.up_world().dot(world_point(skeleton_, pose, pad.joint, pad.centre_local));
-        return height - pad.radius - floor.height() < kPlantedHeight * leg_length;
+        const float height = scenery.height_above_ground(world_point(skeleton_, pose, pad.joint, pad.centre_local));
+        return height - pad.radius < kPlantedHeight * leg_length;
       });
     };
     ball_world_ = {world_point(skeleton_, from_, sole.toes), world_point(skeleton_, to_, sole.toes)};
@@ -232,6 +234,29 @@ void adjust(const Scene& scene, double frame, Pose& pose) {
   }
 }
 
+/// Adds the arms of hands that hold something together. They depend on the handles, which a bake runs only later, so a
+/// scene of their own plays each frame first.
+BakeOptions with_gripping_limbs(const Scene& scene, BakeOptions options) {
+  std::vector<int> joints;
+  for (const GripPair& pair : grip_pairs(scene.document())) {
+    for (const auto& [end, other] : {std::pair(pair.leader, pair.follower), std::pair(pair.follower, pair.leader)}) {
+      if (scene.skeleton().is_within(other, end)) continue;
+      const int top = gripping_limb_top(scene.skeleton(), end, other);
+      for (int j = end; j >= top; j = scene.skeleton().parent(j)) {
+        if (scene.skeleton()[j].posable) joints.push_back(j);
+      }
+    }
+  }
+  if (joints.empty() || scene.active_clip() == nullptr) return options;
+  options.adjusted_joints.insert(options.adjusted_joints.end(), joints.begin(), joints.end());
+  options.adjust = [played = std::make_shared<Scene>(scene.document()), joints](double frame, Pose& pose) {
+    play_frame(*played, frame);
+    if (plays_through_body(*played)) adjust(*played, frame, pose);
+    for (const int joint : joints) pose[joint].rotation = played->document().fk_pose[joint].rotation;
+  };
+  return options;
+}
+
 }  // namespace
 
 void play_frame(Scene& scene, double frame) {
@@ -240,11 +265,11 @@ void play_frame(Scene& scene, double frame) {
 }
 
 BakeOptions with_body_playback(const Scene& scene, BakeOptions options) {
-  if (!plays_through_body(scene)) return options;
+  if (!plays_through_body(scene)) return with_gripping_limbs(scene, std::move(options));
   for (const KeyedLimb& limb : keyed_limbs(scene.skeleton(), *guide_of(scene), *scene.active_clip()))
     options.adjusted_joints.insert(options.adjusted_joints.end(), limb.keyed.begin(), limb.keyed.end());
   options.adjust = [start = Scene(scene.document())](double frame, Pose& pose) { adjust(start, frame, pose); };
-  return options;
+  return with_gripping_limbs(scene, std::move(options));
 }
 
 }  // namespace limber

@@ -11,7 +11,7 @@ namespace limber {
 /// Scene::set_frame(), through the body if the document says so.
 void play_frame(Scene& scene, double frame);
 
-/// Adds what a bake needs, if the document plays through the body.
+/// Adds what a bake needs, if the document plays through the body or has hands that follow.
 BakeOptions with_body_playback(const Scene& scene, BakeOptions options);
 
 }  // namespace limber

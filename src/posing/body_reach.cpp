@@ -64,7 +64,7 @@ void take_usual_posture(Scene& scene, const Pose& start, const Goal& goal, Solve
   const SolveResult swung = judge(skeleton, pose, goal, Dimensions::Three, {result.iterations});
   if (!swung.reached()) return;
   scene.edit_pose(pose);
-  result = swung;
+  result = judge(skeleton, scene.pose(), goal, Dimensions::Three, {result.iterations, SolveStatus::OutOfReach});
 }
 
 }  // namespace

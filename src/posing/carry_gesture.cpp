@@ -1,6 +1,7 @@
 // The Move tool on a body's hips, or on any other joint that is moved bodily.
 #include "posing/body_gesture.h"
 #include "posing/leaning.h"
+#include "posing/seats.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
 
@@ -29,19 +30,27 @@ class CarryGesture final : public BodyGesture {
     has_pins_ = !holds_.places().empty();
 
     if (hips >= 0 && hips != joint && skeleton.is_within(hips, joint)) problem_.fixed_joints.push_back(hips);
+    bool has_dragged_leg = false;
     for (const Sole& sole : floor_.soles()) {
       const auto holds_it = [&](int pin) { return skeleton.is_within(pin, sole.foot); };
+      const auto is_of_this_leg = [&](int other) { return skeleton.is_within(other, sole.knee) || holds_it(other); };
       if (joint != hips || std::ranges::any_of(pins_, holds_it)) continue;
+      if (std::ranges::any_of(options.together, is_of_this_leg)) {
+        has_dragged_leg = true;
+        continue;
+      }
       const bool is_planted = floor_.is_planted(scene, sole);
       if (is_planted) footings_.plant(scene, sole, sole.hip, true, holds_, problem_);
       if (is_planted && build_) footings_.note_lifted_heel(scene, sole, floor_);
       // A loose foot that is planted stays as it lies, however its shin leans.
       if (!is_planted || skeleton.is_within(sole.foot, sole.knee)) floor_.keep_above(scene, sole, sole.hip, problem_);
     }
-    if (build_ && joint == hips && !options.is_plain) {
+    if (build_ && joint == hips && !options.is_plain && !has_dragged_leg) {
       scope_.parts_legs = true;
       keep_knees_apart(scene);
       find_poise(scene);
+      if (solidity_ && options.to_viewer_world && !footings_.empty())
+        seat_ = SeatBehind::find(scene, *build_, floor_.scenery(), forward_world_, *options.to_viewer_world);
     }
     prepare(scene, poise_);
   }
@@ -77,6 +86,9 @@ class CarryGesture final : public BodyGesture {
     for (const Sole& sole : floor_.soles())
       need = std::min({need, (height_of(sole.hip) - kSeatNearlyDown) / kPoiseFade,
                        (height_of(sole.knee) - kKneeNearlyDown) / kPoiseFade});
+    const float above_seat =
+        distance_to_seat(floor_.scenery(), world_point(skeleton, solution_, goal->end)) / build_->body.leg_length;
+    need = std::min(need, (above_seat - kOnSeat) / kPoiseFade);
     return std::max(need, 0.0F);
   }
 
@@ -112,6 +124,10 @@ class CarryGesture final : public BodyGesture {
       floor_.keep_above(scene, sole, sole.hip, problem_);
     }
     for (const int limb : skeleton.children(hips)) holds_.add(scene, others, limb, -1, problem_);
+  }
+
+  Vec3d guided(const Skeleton& /*skeleton*/, const Vec3d& point_world) override {
+    return seat_ ? seat_->guided(point_world) : point_world;
   }
 
   void aim(const Skeleton& skeleton, const Vec3d& point_world) override {
@@ -156,6 +172,7 @@ class CarryGesture final : public BodyGesture {
 
   // Shares of a leg's length.
   static constexpr float kSeatNearlyDown = 0.3F;
+  static constexpr float kOnSeat = 0.2F;
   static constexpr float kKneeNearlyDown = 0.18F;
   static constexpr float kPoiseFade = 0.18F;
   static constexpr float kKneesIn = 0.02F;
@@ -164,6 +181,7 @@ class CarryGesture final : public BodyGesture {
   std::vector<std::pair<int, Vec3d>> knees_;
   Problem poise_;
   std::optional<Balance> balance_;
+  std::optional<SeatBehind> seat_;
   /// Zero unless a humanoid is dragged by its hips.
   Vec3 forward_world_ = Vec3::Zero();
   bool has_pins_ = false;

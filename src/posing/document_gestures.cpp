@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "posing/floor.h"
 #include "posing/gesture.h"
+#include "posing/grips.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 #include "rig/kinematics.h"
@@ -18,7 +19,8 @@ class PlaceGesture final : public Gesture {
         held_world_(precise_world_point(scene.skeleton(), scene.pose(), options.joint, options.point_local)),
         figure_(figure_of(start_, options.joint)),
         floor_height_(floor_of(scene, guide)),
-        moves_pose_only_(options.moves_pose_only) {
+        moves_pose_only_(options.moves_pose_only),
+        was_torn_(is_any_grip_torn(scene, scene.pose())) {
     if (options.ring) {
       ring_.emplace(*options.ring);
       held_world_ = options.ring->centre_world.cast<double>();
@@ -32,7 +34,7 @@ class PlaceGesture final : public Gesture {
       by.translation = held_world_.cast<float>() - by.rotation * Vec3(held_world_.cast<float>());
     }
     apply(scene, move_posed_figure, by);
-    by_ = by;
+    if (was_torn_ || !is_any_grip_torn(scene, scene.pose())) by_ = by;
     return std::nullopt;
   }
 
@@ -42,6 +44,8 @@ class PlaceGesture final : public Gesture {
 
  private:
   void apply(Scene& scene, void (*move_by)(Document&, int, const Transform&), const Transform& by) const {
+    // A figure that is pulled along by the hand starts again too, so that only the one that is placed counts as moved.
+    if (!grip_pairs(start_).empty()) scene.edit([&](Document& document) { restore_poses(start_, document); });
     scene.edit([&](Document& document) {
       restore_poses(start_, document);
       document.floor_height = floor_height_;
@@ -56,6 +60,7 @@ class PlaceGesture final : public Gesture {
   int figure_;
   float floor_height_;
   bool moves_pose_only_;
+  bool was_torn_;
 };
 
 class DrawGesture final : public Gesture {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "posing/grips.h"
 #include "posing/guide_cache.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -29,6 +30,11 @@ DragOptions checked_options(const Scene& scene, DragOptions options) {
     if (!(ring->first_world.cross(ring->second_world).norm() > 0)) refuse({"a ring's two spokes must span a plane"});
     check_between(ring->axis, 0, 2, "ring.axis");
   }
+  for (const int joint : options.together) scene.skeleton().check_index(joint, "together");
+  std::erase(options.together, options.joint);
+  if (options.together.empty()) return options;
+  if (options.tool != DragTool::Move) refuse({"only the move tool can drag several joints together"});
+  options.symmetry = false;
   return options;
 }
 
@@ -43,7 +49,7 @@ std::unique_ptr<Gesture> begin_gesture(const Scene& scene, const RigGuide& guide
     case DragTool::Body: return begin_body(scene, guide, options);
     case DragTool::Move: break;
   }
-  return begin_move(scene, guide, options);
+  return (options.together.empty() ? begin_move : begin_group)(scene, guide, options);
 }
 
 /// Where the points are taken to have been before the first.
@@ -73,7 +79,8 @@ void Drag::begin_from(const Scene& scene, const RigGuide& guide) {
   const DragTool tool = options_.tool;
   if (options_.symmetry && tool <= DragTool::Chain) symmetry_ = LiveSymmetry::of(scene, options_.joint);
   if (!left_pins_.empty() && tool != DragTool::Place && tool != DragTool::Draw)
-    pin_keeper_.emplace(scene, figure_size_, gesture_->unpinned_joint, tool == DragTool::Handle ? -1 : options_.joint);
+    pin_keeper_.emplace(without_pins(scene, options_.together), figure_size_, gesture_->unpinned_joint,
+                        tool == DragTool::Handle ? -1 : options_.joint);
   const std::optional<Goal>& goal = gesture_->goal;
   if (!goal || tool == DragTool::Body ||
       (tool == DragTool::Move && !options_.root && guide.bones[goal->end].is_carried))
@@ -128,6 +135,15 @@ void Drag::run_handles(Scene& scene, const Document& before) {
   is_trailing_ = false;
 }
 
+/// Hands that cannot be brought together again, as when both figures are pinned, stop the drag where they last held.
+void Drag::stop_at_torn_grip(Scene& scene, const Document& before) {
+  if (before.skeleton != scene.document().skeleton || !is_any_grip_torn(scene, scene.pose()) ||
+      is_any_grip_torn(scene, before.shown_pose))
+    return;
+  scene.restore(before);
+  is_trailing_ = false;
+}
+
 void Drag::judge_step(const Scene& scene, const Vec3d& point_world) {
   const Skeleton& skeleton = scene.skeleton();
   std::optional<Goal> goal = gesture_->goal;
@@ -159,8 +175,9 @@ void Drag::judge_step(const Scene& scene, const Vec3d& point_world) {
   }
   feedback_.result = judge(skeleton, scene.pose(), *goal, scene.dimensions(), report);
   SolveStatus& status = feedback_.result.status;
-  // The gesture got there, and a handle took the joint back.
-  const bool is_overruled = !is_trailing_ && scene.pose() != scene.document().fk_pose;
+  // The gesture got there, and a handle or a grip took the joint back.
+  const bool is_overruled = !is_trailing_ && (scene.pose() != scene.document().fk_pose ||
+                                              has_paired_joint(scene.document(), skeleton.root_of(goal->end)));
   if (options_.tool == DragTool::Move && status == SolveStatus::NotConverged && is_overruled)
     status = SolveStatus::OutOfReach;
   if (options_.tool == DragTool::Handle)
@@ -177,6 +194,7 @@ void Drag::take_step(Scene& scene, const DragStep& step) {
     is_trailing_ = gesture_->is_trailing;
     if (pose) take_pose(scene, *pose, step);
     run_handles(scene, before);
+    stop_at_torn_grip(scene, before);
   } catch (const Error&) {
     if (scene.document() != before) scene.restore(before);
     skeleton_revision_ = scene.skeleton_revision();

@@ -49,6 +49,7 @@ class Drag {
   void take_step(Scene& scene, const DragStep& step);
   void take_pose(Scene& scene, const Pose& asked, const DragStep& step);
   void run_handles(Scene& scene, const Document& before);
+  void stop_at_torn_grip(Scene& scene, const Document& before);
   void judge_step(const Scene& scene, const Vec3d& point_world);
 
   DragOptions options_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "math/types.h"
 
@@ -74,6 +75,9 @@ struct DragOptions {
   bool is_plain = false;
   /// For Place: only the pose moves, so that it can be keyed. Otherwise the rest pose and every key go with it.
   bool moves_pose_only = false;
+  /// For Move: other joints that go as far and the same way, with their pins. The body then does not lean, and
+  /// `symmetry` and `root` are not heeded.
+  std::vector<int> together;
 };
 
 }  // namespace limber

@@ -3,6 +3,7 @@
 #include "base/capacity.h"
 #include "posing/guide_cache.h"
 #include "rig/kinematics.h"
+#include "scene/mirror.h"
 
 namespace limber {
 namespace {
@@ -11,6 +12,14 @@ namespace {
 constexpr float kHighestPlantedAnkle = 0.33F;
 constexpr float kTouching = 0.03F;
 constexpr float kFloorTolerance = 2e-5F;
+
+Scenery floor_and_props(const Scene& scene, const RigGuide& guide, const std::function<bool(const Prop&)>& moves) {
+  Scenery scenery(scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide));
+  for (const Prop& prop : *scene.document().props) {
+    if (!moves(prop)) scenery.add(prop, transform_world(prop, scene.world_matrices()));
+  }
+  return scenery;
+}
 
 }  // namespace
 
@@ -41,48 +50,73 @@ void edit_figures(Scene& scene, const std::function<void(Document&)>& change) {
   });
 }
 
+Scenery scenery_of(const Scene& scene, const RigGuide& guide, int figure) {
+  const JointRange range = joints_of(scene.document().figures[figure]);
+  return floor_and_props(scene, guide, [&](const Prop& prop) {
+    return std::ranges::any_of(prop.grips, [&](const Grip& grip) { return range.contains(grip.joint); });
+  });
+}
+
+Scenery unmoving_scenery(const Scene& scene, const RigGuide& guide) {
+  return floor_and_props(scene, guide, [clip = scene.active_clip()](const Prop& prop) {
+    const auto is_its = [&](const Track& track) { return track.id.is_of_prop() && track.id.owner == prop.id; };
+    return !prop.grips.empty() || (clip != nullptr && std::ranges::any_of(clip->tracks, is_its));
+  });
+}
+
 Floor::Floor(const Scene& scene, const RigGuide& guide, int figure)
     : soles_(guide.legs[figure].soles),
       loose_feet_(guide.loose_feet),
-      up_world_(scene.document().upright.conjugate() * Vec3::UnitY()) {
+      scenery_(scene.document().upright.conjugate() * Vec3::UnitY(), 0) {
   // In 2D nothing can move along Z, so a floor that faces the viewer would only get in the way.
-  if (scene.dimensions() == Dimensions::Two && std::abs(up_world_.z()) > 0.9F) soles_.clear();
+  if (scene.dimensions() == Dimensions::Two && std::abs(up_world().z()) > 0.9F) soles_.clear();
   if (soles_.empty()) return;
-  height_ = floor_of(scene, guide);
+  scenery_ = scenery_of(scene, guide, figure);
   leg_length_ = guide.legs[figure].length;
 }
 
+float Floor::ground_under(const Scene& scene, const Sole& sole) const {
+  float highest = height();
+  for (const Sole::Pad& pad : sole.pads) {
+    const Vec3 centre_world = world_point(scene.skeleton(), scene.pose(), pad.joint, pad.centre_local);
+    highest = std::max(highest, up_world().dot(centre_world) - scenery_.height_above_props(centre_world));
+  }
+  return highest;
+}
+
 bool Floor::is_planted(const Scene& scene, const Sole& sole) const {
-  return up_world_.dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) - height_ <
+  return up_world().dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) -
+             ground_under(scene, sole) <
          kHighestPlantedAnkle * leg_length_;
 }
 
 bool Floor::touches(const Scene& scene, const Sole& sole) const {
   return std::ranges::any_of(sole.pads, [&](const Sole::Pad& pad) {
     const Vec3 centre_world = world_point(scene.skeleton(), scene.pose(), pad.joint, pad.centre_local);
-    return up_world_.dot(centre_world) - pad.radius - height_ < kTouching * leg_length_;
+    return scenery_.height_above_ground(centre_world) - pad.radius < kTouching * leg_length_;
   });
 }
 
 // The first pad is at the ankle, and half as thick as that is high.
-float Floor::standing_ankle(const Sole& sole) const { return height_ + (2 * sole.pads[0].radius); }
+float Floor::standing_ankle(const Sole& sole) const { return height() + (2 * sole.pads[0].radius); }
 
 bool Floor::has_heel_down(const Scene& scene, const Sole& sole) const {
-  return up_world_.dot(scene.world_position(sole.foot)) - standing_ankle(sole) < kTouching * leg_length_;
+  const float flat_height = standing_ankle(sole) + (ground_under(scene, sole) - height());
+  return up_world().dot(scene.world_position(sole.foot)) - flat_height < kTouching * leg_length_;
 }
 
 void Floor::keep_above(const Scene& scene, const Sole& sole, int root, Problem& problem) const {
   const Skeleton& skeleton = scene.skeleton();
-  const Vec3d up = up_world_.cast<double>();
+  const Vec3d up = up_world().cast<double>();
   for (const Sole::Pad& pad : sole.pads) {
-    Task task{.direction_world = up_world_,
+    Task task{.direction_world = up_world(),
               .point_local = pad.centre_local,
               .kind = TaskKind::HalfSpace,
               .rank = Rank::Hard,
               .joint = pad.joint,
               .tolerance = kFloorTolerance * leg_length_};
     const Vec3d centre_world = precise_world_point(skeleton, scene.pose(), task.joint, task.point_local);
-    task.target_world = centre_world - up * std::max(up.dot(centre_world) - height_ - pad.radius, 0.0);
+    task.target_world = centre_world - up * std::max(up.dot(centre_world) - height() - pad.radius, 0.0);
     hang_from_shin(skeleton, loose_feet_, scene.pose(), task.joint, task.point_local);
     if (skeleton.is_within(task.joint, root)) task.root = root;
     problem.tasks.push_back(task);

@@ -13,6 +13,7 @@ class Footings {
   /// Adds the tasks that hold a foot, by the joints from `root` down. The ball of the foot stays, and so does the rest
   /// until the ankle can bend no further. Unless it `lifts`, it stays however far the drag rises.
   void plant(const Scene& scene, const Sole& sole, int root, bool lifts, Holds& holds, Problem& problem);
+  bool empty() const { return footings_.empty(); }
   bool has(const Sole& sole) const { return std::ranges::count(footings_, sole.foot, &Footing::foot) > 0; }
 
   /// Sets how firmly each foot holds, for a drag that has risen this far. Returns whether any still does.

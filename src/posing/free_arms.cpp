@@ -1,6 +1,7 @@
 #include "posing/free_arms.h"
 
 #include "math/rotation.h"
+#include "posing/grips.h"
 #include "rig/kinematics.h"
 
 namespace limber {
@@ -25,7 +26,7 @@ FreeArms::FreeArms(const Scene& scene, const Humanoid& body, int moved_joint, bo
     const auto is_on_it = [&](int joint) {
       return skeleton.is_within(joint, top) || joint == body.map(Part::Shoulder, side);
     };
-    if (is_on_it(moved_joint) || std::ranges::any_of(document.pins, is_on_it) ||
+    if (is_on_it(moved_joint) || has_paired_joint(document, top) || std::ranges::any_of(document.pins, is_on_it) ||
         std::ranges::any_of(document.handles,
                             [&](const Handle& handle) { return handle.enabled && is_on_it(handle.end); }))
       continue;

@@ -25,6 +25,8 @@ struct Obstacle {
   bool is_floor = false;
   /// The joint of a part of a figure that is in the way, or -1.
   int solid_joint = -1;
+  /// The id of a prop that is in the way, or -1.
+  int prop = -1;
 };
 
 class Gesture {
@@ -57,6 +59,12 @@ class Gesture {
 
 // In move_gestures.cpp:
 std::unique_ptr<Gesture> begin_move(const Scene& scene, const RigGuide& guide, const DragOptions& options);
+/// The highest joint that a Move of this one turns.
+int root_of_move(const Scene& scene, const RigGuide& guide, int joint);
+// In group_gesture.cpp:
+std::unique_ptr<Gesture> begin_group(const Scene& scene, const RigGuide& guide, const DragOptions& options);
+/// A copy in which these joints are not pinned.
+Scene without_pins(const Scene& scene, std::span<const int> joints);
 // In carry_gesture.cpp:
 std::unique_ptr<Gesture> begin_carry(const Scene& scene, const RigGuide& guide, const DragOptions& options);
 // In joint_gestures.cpp:

@@ -2,6 +2,7 @@
 
 #include "body/posture_model.h"
 #include "math/rotation.h"
+#include "posing/seats.h"
 #include "rig/kinematics.h"
 
 namespace limber {
@@ -22,6 +23,7 @@ constexpr float kBalanceForce = 90;
 constexpr float kSideReachBalanceForce = 12;
 /// These are beside a joint's weight of one. The hips mind leaving the spot over the feet more than sinking.
 constexpr float kHipsSwayWeight = 30;
+constexpr float kSeatedWeight = 1000;
 constexpr float kHipsTiltWeight = 3;
 constexpr float kHeadLevelWeight = 3;
 constexpr float kStoopWeight = 150;
@@ -54,13 +56,13 @@ Task level_head_task(const Skeleton& skeleton, const Humanoid& body, const Pose&
 
 std::optional<Balance> balance_of(const Scene& scene, const BodyBuild& build, const Floor& floor) {
   if (!scene.document().keeps_balance || scene.dimensions() == Dimensions::Two || floor.soles().empty()) return {};
+  if (sits_on_prop(scene, build, floor.scenery())) return {};
   std::vector<Volumes::Sphere> soles;
   for (const Sole& sole : floor.soles()) {
     for (const Sole::Pad& pad : sole.pads)
       soles.push_back({pad.centre_local, pad.radius, pad.joint, bone_of(Part::Foot)});
   }
-  Balance balance(scene.skeleton(), scene.pose(), build.body, build.proportions, build.volumes, soles, floor.up_world(),
-                  floor.height());
+  Balance balance(scene.skeleton(), scene.pose(), build.body, build.proportions, build.volumes, soles, floor.scenery());
   return balance.is_standing() ? std::optional(std::move(balance)) : std::nullopt;
 }
 
@@ -95,12 +97,14 @@ Leaning::Leaning(const Scene& scene, const BodyBuild& build, int top, const Goal
                             .max_force = kLeaningForce});
   for (int joint = top_joint; joint >= limb.root; joint = skeleton.parent(joint))
     problem_.fixed_joints.push_back(joint);
+  const bool is_seated = sits_on_prop(scene, build, floor.scenery());
+  const float sway_weight = is_seated ? kSeatedWeight : kHipsSwayWeight;
   problem_.tasks.push_back({.target_world = at(hips),
                             .direction_world = floor.up_world(),
-                            .kind = TaskKind::Line,
+                            .kind = is_seated ? TaskKind::Point : TaskKind::Line,
                             .rank = Rank::Preference,
                             .joint = hips,
-                            .weight = is_of_arm(top) ? kHipsSwayWeight : 0});
+                            .weight = is_of_arm(top) ? sway_weight : 0});
   problem_.tasks.push_back(level_head_task(skeleton, body, start));
   first_trunk_task_ = count(problem_.tasks);
   for (const auto& [kind, bone] :

@@ -229,6 +229,12 @@ int root_of_drag(const Scene& scene, const RigGuide& guide, const Goal& grip) {
 
 }  // namespace
 
+int root_of_move(const Scene& scene, const RigGuide& guide, int joint) {
+  Goal grip{.end = joint};
+  hang_from_shin(scene.skeleton(), guide.loose_feet, scene.pose(), grip.end, grip.point_local);
+  return root_of_drag(scene, guide, grip);
+}
+
 std::unique_ptr<Gesture> begin_move(const Scene& scene, const RigGuide& guide, const DragOptions& options) {
   Goal chain{.point_local = options.point_local, .end = options.joint};
   hang_from_shin(scene.skeleton(), guide.loose_feet, scene.pose(), chain.end, chain.point_local);

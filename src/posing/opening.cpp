@@ -13,6 +13,7 @@ bool is_same_work(Document a, const Document& b) {
   // These follow from the rest, but also from which frames were solved before.
   a.shown_pose = b.shown_pose;
   a.pin_places = b.pin_places;
+  if (*a.props == *b.props) a.props = b.props;  // Playing their keys makes a new list.
   return a == b;
 }
 

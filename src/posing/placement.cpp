@@ -3,9 +3,41 @@
 #include "math/checks.h"
 #include "posing/body_edits.h"
 #include "rig/kinematics.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
+
+/// In the upright world.
+Box3 standing_bounds(const Document& document) {
+  const Box3 bounds = joint_bounds(*document.skeleton, document.shown_pose);
+  if (bounds.isEmpty()) return {Vec3::Zero(), Vec3::Zero()};
+  Box3 standing;
+  for (int corner = 0; corner < 8; ++corner)
+    standing.extend(document.upright * bounds.corner(static_cast<Box3::CornerType>(corner)));
+  return standing;
+}
+
+Transform moved_root(const Transform& root, const Transform& by) {
+  return checked_transform({by.rotation * root.rotation, by.apply(root.translation), root.scale * by.scale.x()});
+}
+
+/// Every prop with its keys, for a scene whose figures all move in the same way.
+void move_all_props(Document& document, const Transform& by) {
+  for (Prop& prop : document.props.edit()) {
+    prop.placed_world = moved_root(prop.placed_world, by);
+    for (Grip& grip : prop.grips) grip.prop_local.translation *= by.scale.x();
+    for (Shared<Clip>& clip : document.clips) {
+      for (const Channel channel : kPropChannels) {
+        const TrackId id = prop_track(prop.id, channel);
+        if (clip->find(id) != nullptr) move_keys(clip.edit().edit(id), channel, by);
+      }
+    }
+  }
+  for (Clasp& clasp : document.clasps.edit()) clasp.second_local.translation *= by.scale.x();
+}
+
+}  // namespace
 
 /// A tangent is a rate, which turns and scales but does not shift.
 void move_keys(Curve& curve, Channel channel, const Transform& by) {
@@ -24,21 +56,13 @@ void move_keys(Curve& curve, Channel channel, const Transform& by) {
   }
 }
 
-/// In the upright world.
-Box3 standing_bounds(const Document& document) {
-  const Box3 bounds = joint_bounds(*document.skeleton, document.shown_pose);
-  if (bounds.isEmpty()) return {Vec3::Zero(), Vec3::Zero()};
-  Box3 standing;
-  for (int corner = 0; corner < 8; ++corner)
-    standing.extend(document.upright * bounds.corner(static_cast<Box3::CornerType>(corner)));
-  return standing;
+void move_handle(Handle& handle, const Transform& by) {
+  handle.target_remainder.setZero();
+  handle.target = by.apply(handle.target);
+  handle.orientation = by.rotation * handle.orientation;
+  if (handle.pole) handle.pole = by.apply(*handle.pole);
+  for (Vec3& point : handle.curve) point = by.apply(point);
 }
-
-Transform moved_root(const Transform& root, const Transform& by) {
-  return checked_transform({by.rotation * root.rotation, by.apply(root.translation), root.scale * by.scale.x()});
-}
-
-}  // namespace
 
 void move_posed_figure(Document& document, int figure, const Transform& by) {
   const JointRange range = joints_of(document.figures[figure]);
@@ -51,12 +75,7 @@ void move_posed_figure(Document& document, int figure, const Transform& by) {
     place = {by.rotation * place.orientation_world, by.apply(place.position_world), place.joint};
   }
   for (Handle& handle : document.handles) {
-    if (!range.contains(handle.end)) continue;
-    handle.target_remainder.setZero();
-    handle.target = by.apply(handle.target);
-    handle.orientation = by.rotation * handle.orientation;
-    if (handle.pole) handle.pole = by.apply(*handle.pole);
-    for (Vec3& point : handle.curve) point = by.apply(point);
+    if (range.contains(handle.end)) move_handle(handle, by);
   }
 }
 
@@ -72,7 +91,7 @@ void move_figure(Document& document, int figure, const Transform& by) {
   const auto is_moved = [&](const Track& track) {
     const auto [owner, channel] = track.id;
     if (track.id.is_of_joint()) return range.contains(owner) && joints[owner].parent < 0;
-    const bool is_placed = channel != Channel::Twist && channel < Channel::Weight;
+    const bool is_placed = track.id.is_of_handle() && channel != Channel::Twist && channel < Channel::Weight;
     return is_placed && range.contains(std::ranges::find(document.handles, owner, &Handle::id)->end);
   };
   for (Shared<Clip>& clip : document.clips) {
@@ -97,6 +116,7 @@ Document with_figures_beside(Document document, Document more, float floor_heigh
   const Quat to_world = document.upright.conjugate();
   const Transform by{to_world * more.upright, to_world * shift, Vec3::Constant(scale)};
   for (int f = 0; f < count(more.figures); ++f) move_figure(more, f, by);
+  move_all_props(more, by);
   document.floor_height = floor_height;
   return combined(std::move(document), more);
 }

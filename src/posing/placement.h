@@ -5,6 +5,10 @@
 // Where a figure stands is part of its rest pose, so that resets, presets and pose data leave it there.
 namespace limber {
 
+// `by` has one scale for all axes.
+void move_keys(Curve& curve, Channel channel, const Transform& by);
+void move_handle(Handle& handle, const Transform& by);
+
 /// Only its pose, its pins and its handles, as a preview of move_figure().
 void move_posed_figure(Document& document, int figure, const Transform& by);
 

@@ -5,6 +5,8 @@
 #include "math/checks.h"
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
+#include "posing/seats.h"
 #include "posing/solidity.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -235,7 +237,7 @@ class BodyPoser {
     if (options_.is_solid.value_or(scene_.document().is_solid)) keep_solid(solver, problem);
   }
 
-  /// The floor and other figures may move the whole body. Then each limb in turn is taken out of the rest of it.
+  /// The floor, props and other figures may move the whole body. Then each limb in turn is taken out of the rest of it.
   void keep_solid(ConstraintSolver& solver, Problem& problem) {
     // What overlaps as the figure stands is how it is built. It starts far above the floor, which nothing may be under.
     Pose standing = scene_.pose();
@@ -249,12 +251,22 @@ class BodyPoser {
     Solidity solidity(scene_, guide_, options_.figure, standing);
     const SolverOptions options{.iterations = kQuickIterations, .avoids_limits = false, .restarts = false};
 
+    // From inside a seat, the nearest way out may be through its side. So the body starts on top, and is drawn down.
+    const float sunk = depth_in_seat(skeleton_, pose_, *build_, solidity.collider().scenery());
+    if (sunk > 0) {
+      pose_[hips_].translation += to_parent * floor.up_world() * sunk;
+      solidity.solve(skeleton_, solver, pose_, problem, {.root = hips_, .heeds_own_body = false}, options);
+      obstacle_ = solidity.obstacle();
+      for (const Collider::Contact& contact : solidity.collider().contacts()) {
+        if (!obstacle_ && contact.obstacle < -1) obstacle_ = obstacle_of(contact.obstacle);
+      }
+    }
+
     const auto settle = [&](const CollisionScope& scope, Problem& part) {
       if (solidity.allows(skeleton_, pose_, scope)) return;
       const int deepest = solidity.collider().contacts()[0].obstacle;
       solidity.solve(skeleton_, solver, pose_, part, scope, options);
-      if (solidity.obstacle() || !obstacle_)
-        obstacle_ = solidity.obstacle().value_or(Obstacle{.is_floor = deepest < 0, .solid_joint = deepest});
+      if (solidity.obstacle() || !obstacle_) obstacle_ = solidity.obstacle().value_or(obstacle_of(deepest));
     };
     const int own_tasks = count(problem.tasks);
     for (const Part part : {Part::Hand, Part::Foot}) {
@@ -335,8 +347,18 @@ BodyResult posed_body(const Scene& scene, const RigGuide& guide, std::span<const
 
 BodyResult pose_body(Scene& scene, const RigGuide& guide, std::span<const BodyGoal> goals, const BodyOptions& options) {
   Pose pose = scene.pose();
-  const BodyResult result = posed_body(scene, guide, goals, options, pose);
+  BodyResult result = posed_body(scene, guide, goals, options, pose);
   strike_pose(scene, pose);
+  // A hand that holds something with another may have been taken from its goal.
+  for (const BodyGoal& goal : goals) {
+    const int joint = find_joint(scene.document(), goal.bone, options.figure);
+    if (joint < 0 || !goal.position_world || !has_paired_joint(scene.document(), joint)) continue;
+    const Vec3 now_world = scene.world_position(joint);
+    const float miss = (now_world - *goal.position_world).norm();
+    if (now_world == world_point(scene.skeleton(), pose, joint) || miss <= result.result.distance) continue;
+    if (miss > 1e-3F * guide.figure_sizes[options.figure]) result.result.status = SolveStatus::OutOfReach;
+    result.result.distance = miss;
+  }
   return result;
 }
 

@@ -65,7 +65,10 @@ RigGuide::RigGuide(const Scene& posed)
   std::vector<int> shown_children(skeleton.size());
   for (int j = skeleton.size() - 1; j >= 0; --j) {
     const Joint& joint = skeleton[j];
-    const bool is_spare = is_prop_name(joint.name) || (is_control_name(joint.name) && flesh[j].isEmpty());
+    // Dots on these eyes would hide them. They are turned by gazing.
+    const bool is_eye =
+        joint.humanoid.ends_with("Eye") && scene.document().figures[figure_of(scene.document(), j)].shape;
+    const bool is_spare = is_eye || is_prop_name(joint.name) || (is_control_name(joint.name) && flesh[j].isEmpty());
     bones[j].is_shown = joint.posable && (is_needed[j] || !is_spare || joint.parent < 0);
     if (joint.parent >= 0 && (bones[j].is_shown || is_needed[j])) is_needed[joint.parent] = true;
   }

@@ -6,6 +6,7 @@
 #include "rig/names.h"
 #include "scene/mirror.h"
 #include "scene/morphs.h"
+#include "scene/props.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -76,6 +77,7 @@ void drop_keys_of(Document& document, const std::vector<int>& joints) {
 /// Returns each of the draft's joints' new index, or -1.
 std::vector<int> finish(Document& document, const Draft& draft) {
   Document done = document;
+  let_go(done, [&](const Prop* /*prop*/, int joint) { return draft.figures[joint] < 0; });
   const int figure_count = std::ranges::max(draft.figures) + 1;
   done.figures.resize(std::max(figure_count, count(done.figures)));
   for (Figure& figure : done.figures) figure.joint_count = 0;

@@ -2,6 +2,7 @@
 
 #include "math/rotation.h"
 #include "posing/floor.h"
+#include "posing/grips.h"
 #include "rig/kinematics.h"
 #include "rig/limbs.h"
 #include "scene/mirror.h"
@@ -34,6 +35,11 @@ std::vector<const Volumes*> volumes_of_others(std::span<const std::shared_ptr<co
 
 }  // namespace
 
+Obstacle obstacle_of(int obstacle) {
+  return {
+      .is_floor = obstacle == -1, .solid_joint = std::max(obstacle, -1), .prop = std::max(prop_obstacle(obstacle), -1)};
+}
+
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top) {
   const Vec3 trunk_world = world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
   return direction_or(world_point(skeleton, pose, top) - trunk_world, Vec3::UnitX());
@@ -47,9 +53,22 @@ void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angl
 }
 
 Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start)
+    : Solidity(scene, guide, figure, start, scenery_of(scene, guide, figure)) {}
+
+Solidity::Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Scenery scenery)
     : builds_(builds_near(scene, guide, figure)),
-      collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_),
-                scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide), unit()) {}
+      collider_(scene.skeleton(), start, builds_[0]->volumes, volumes_of_others(builds_), std::move(scenery), unit()) {
+  for (const GripPair& pair : grip_pairs(scene.document())) {
+    for (const int joint : {pair.leader, pair.follower}) pass_through_hand(scene.skeleton(), joint);
+  }
+}
+
+void Solidity::pass_through_hand(const Skeleton& skeleton, int joint) {
+  if (!skeleton[joint].humanoid.ends_with("Hand") && !skeleton[joint].humanoid.ends_with("LowerArm")) return;
+  int forearm = joint;
+  while (forearm >= 0 && !skeleton[forearm].humanoid.ends_with("LowerArm")) forearm = skeleton.parent(forearm);
+  collider_.pass_through(skeleton, forearm < 0 ? joint : forearm);
+}
 
 bool Solidity::allows(const Skeleton& skeleton, const Pose& pose, const CollisionScope& scope) {
   collider_.place(skeleton, pose);
@@ -70,8 +89,7 @@ std::span<const SolveReport> Solidity::solve(const Skeleton& skeleton, Constrain
     obstacle_.reset();
     for (SolveReport& report : reports_) {
       if (report.opposing_task < own_tasks) continue;
-      const int joint = collider_.contacts()[std::exchange(report.opposing_task, -1) - own_tasks].obstacle;
-      obstacle_ = {.is_floor = joint < 0, .solid_joint = joint};
+      obstacle_ = obstacle_of(collider_.contacts()[std::exchange(report.opposing_task, -1) - own_tasks].obstacle);
     }
     if (allows(skeleton, pose, scope)) break;
   }

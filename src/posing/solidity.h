@@ -6,18 +6,26 @@
 
 namespace limber {
 
+/// For a contact's `obstacle`.
+Obstacle obstacle_of(int obstacle);
+
 /// The direction from the trunk to the top of a limb.
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top);
 /// Turns the top of a limb, as far as its limits allow.
 void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angle, Pose& pose);
 
-/// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids and the floor.
+/// Runs the constraint solver on one humanoid so that it stays out of itself, other humanoids, props and the floor.
 class Solidity {
  public:
   /// What overlaps in `start` gets no deeper.
   Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start);
+  Solidity(const Scene& scene, const RigGuide& guide, int figure, const Pose& start, Scenery scenery);
 
+  void fix_others(const Skeleton& skeleton, const Pose& pose) { collider_.fix_others(skeleton, pose); }
   void allow_overlaps_of(const Skeleton& skeleton, const Pose& pose) { collider_.allow_overlaps_of(skeleton, pose); }
+
+  /// If the joint is a hand or a forearm, neither is in the way any more. Those that hold something together start so.
+  void pass_through_hand(const Skeleton& skeleton, int joint);
 
   /// Solves with a hard task for each near contact, and again if that makes new ones. The problem is left as it was.
   /// Returns the reports of its own tasks, where one that a contact opposes has -1 for that.

@@ -16,7 +16,7 @@ constexpr int kUntanglingIterations = 20;
 
 /// What overlaps as the figure stands, or as its arms hang, is how it is built. Both are far above the floor, which
 /// nothing may be under.
-Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure, Pose pose) {
+Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure, Pose pose, bool frees_hanging_arms) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
   const JointRange range = joints_of(scene.document().figures[figure]);
@@ -27,7 +27,15 @@ Solidity solidity_as_built(const Scene& scene, const RigGuide& guide, int figure
   };
   for (int j = range.first; j < range.end; ++j) pose[j] = skeleton[j].standing();
   Solidity solidity(scene, guide, figure, lifted(body.read(skeleton, pose)));
-  solidity.allow_overlaps_of(skeleton, lifted(pose_of(find_body_preset("Stand"))));
+  BodyPreset stand = find_body_preset("Stand");
+  for (BodyPreset::Arm& arm : stand.arms) {
+    if (!frees_hanging_arms) break;
+    // Flesh gives where an upper arm lies against the ribs, so only the forearms are held clear.
+    arm.outward = 14;
+    arm.inward_twist = -30;
+    arm.elbow = 90;
+  }
+  solidity.allow_overlaps_of(skeleton, lifted(pose_of(stand)));
   return solidity;
 }
 
@@ -44,6 +52,7 @@ Problem holding(const Skeleton& skeleton, const RigGuide& guide, const Humanoid&
               .end = joint,
               .tolerance = kRelativeTolerance * unit};
     hang_from_shin(skeleton, guide.loose_feet, pose, goal.end, goal.point_local);
+    if (!skeleton.is_within(goal.end, goal.root)) continue;  // A map may name any joint.
     problem.tasks.push_back(point_task(goal));
     goal.weight = squared(kEndLever);
     if (bone == top_bone + 2 && goal.end == joint) problem.tasks.push_back(orientation_task(goal));
@@ -81,20 +90,22 @@ float worst_miss_of(const Skeleton& skeleton, const Pose& pose, const Problem& p
 
 }  // namespace
 
-std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose) {
+std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& guide, int figure, Pose& pose,
+                                         const UntangleOptions& options) {
   const Skeleton& skeleton = scene.skeleton();
   const Humanoid& body = *guide.bodies[figure];
-  Solidity solidity = solidity_as_built(scene, guide, figure, pose);
+  Solidity solidity = solidity_as_built(scene, guide, figure, pose, options.frees_hanging_arms);
   const std::array arms = {body.map(Part::UpperArm, Side::Left), body.map(Part::UpperArm, Side::Right), -1};
   raise_off_floor(scene, guide, solidity, {.root = body.map(Part::Hips), .spared = arms}, pose);
   ConstraintSolver solver;
   std::optional<BodyResult> worst;
+  const Side second_leg = options.first_leg == Side::Left ? Side::Right : Side::Left;
   // Legs go first, and arms then make way for them.
-  for (const int bone : {bone_of(Part::UpperLeg, Side::Left), bone_of(Part::UpperLeg, Side::Right),
+  for (const int bone : {bone_of(Part::UpperLeg, options.first_leg), bone_of(Part::UpperLeg, second_leg),
                          bone_of(Part::UpperArm, Side::Left), bone_of(Part::UpperArm, Side::Right)}) {
     CollisionScope scope{.root = body.map.joints[bone]};
     if (part_of(bone) == Part::UpperLeg) scope.spared = arms;
-    if (scope.root < 0 || solidity.allows(skeleton, pose, scope)) continue;
+    if (scope.root < 0 || (!options.moves_legs && is_of_leg(bone)) || solidity.allows(skeleton, pose, scope)) continue;
     const int obstacle = solidity.collider().contacts()[0].obstacle;
     Problem problem = holding(skeleton, guide, body, bone, solidity.unit(), pose);
     if (problem.tasks.empty()) continue;
@@ -105,13 +116,21 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
     const Vec3 along = direction_or(problem.tasks[count(problem.tasks) > 1 ? 1 : 0].target_world.cast<float>() -
                                         world_point(skeleton, pose, scope.root),
                                     Vec3::UnitY());
+    const Vec3 first_axis = body.facing * any_across(body.facing.conjugate() * along);
+    if (options.frees_hanging_arms && is_of_arm(bone)) {
+      // A straight arm would otherwise roll any distance, only to turn its thinner side to the ribs.
+      problem.tasks.push_back(orientation_task({.orientation_world = world_orientation(skeleton, pose, scope.root),
+                                                .root = scope.root,
+                                                .end = scope.root,
+                                                .weight = squared(2 * kEndLever)}));
+    }
     float least_miss = kInfinity;
     for (const float swing_degrees : kSwingDegrees) {
       bool is_swung_clear = false;
       for (int way = 0; way < (swing_degrees == 0 ? 1 : kSwingDirections); ++way) {
         Pose trial = tangled;
         const Quat round = rotation_about(along, 2 * kPi * static_cast<float>(way) / kSwingDirections);
-        swing(skeleton, scope.root, round * any_across(along), radians(swing_degrees), trial);
+        swing(skeleton, scope.root, round * first_axis, radians(swing_degrees), trial);
         carry_feet(skeleton, guide.loose_feet, tangled, trial);
         if (swing_degrees > 0 && !solidity.allows(skeleton, trial, scope)) continue;
         is_swung_clear = swing_degrees > 0;
@@ -131,8 +150,7 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
       if (is_swung_clear) break;
     }
     if (least_miss < kInfinity && (!worst || least_miss > worst->result.distance))
-      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss},
-               {.is_floor = obstacle < 0, .solid_joint = obstacle}};
+      worst = {{.status = SolveStatus::OutOfReach, .distance = least_miss}, obstacle_of(obstacle)};
   }
   return worst;
 }

@@ -13,6 +13,14 @@ void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<
   }
 }
 
+void forward_kinematics(const Skeleton& skeleton, const Pose& pose, int first, int end, std::vector<Mat4>& world) {
+  world.resize(skeleton.size());
+  for (int j = first; j < end; ++j) {
+    const int parent = skeleton.parent(j);
+    world[j] = compose(parent < first ? world_matrix(skeleton, pose, parent) : world[parent], pose[j]);
+  }
+}
+
 Mat4 world_matrix(const Skeleton& skeleton, const Pose& pose, int joint) {
   if (joint < 0) return Mat4::Identity();
   Mat4 matrix = to_matrix(pose[joint]);

@@ -7,6 +7,8 @@ namespace limber {
 
 /// Resizes `world` to one matrix a joint.
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<Mat4>& world);
+/// The same for the joints from `first` up to `end`, such as one figure's. The other matrices stay as they are.
+void forward_kinematics(const Skeleton& skeleton, const Pose& pose, int first, int end, std::vector<Mat4>& world);
 
 /// The identity for joint -1, so that a root's parent needs no special case.
 Mat4 world_matrix(const Skeleton& skeleton, const Pose& pose, int joint);

@@ -7,6 +7,7 @@
 #include "math/checks.h"
 #include "rig/symmetry.h"
 #include "scene/morphs.h"
+#include "scene/props.h"
 
 namespace limber {
 
@@ -112,6 +113,7 @@ void renumber_joints(Document& document, std::span<const int> places) {
     handle.root = places[handle.root];
     handle.end = places[handle.end];
   }
+  renumber_grips(document, places);
   for (Shared<Clip>& clip : document.clips) renumber_joints(clip.edit(), places);
 }
 
@@ -137,6 +139,7 @@ Document combined(Document first, const Document& added) {
   const int figure_shift = count(first.figures);
   const int morph_shift = count(first.morph_weights);
   append_morphs(first, second, figure_shift);
+  append_props(first, second);
   const auto append = [](auto& items, const auto& more, auto shift) {
     for (auto item : more) {
       shift(item);

@@ -2,7 +2,9 @@
 
 #include "anim/clip.h"
 #include "mesh/model.h"
+#include "scene/body_shape.h"
 #include "scene/handle.h"
+#include "scene/prop.h"
 
 namespace limber {
 
@@ -16,6 +18,8 @@ struct Figure {
   std::shared_ptr<const Model> model;
   /// Where its file was fetched from, or its name after kLocalFilePrefix, for links to name; or empty.
   std::string model_url;
+  /// Of a built-in figure that can be shaped.
+  std::optional<BodyShape> shape;
 
   bool operator==(const Figure&) const = default;
 };
@@ -84,6 +88,15 @@ struct PinPlace {
   bool operator==(const PinPlace&) const = default;
 };
 
+/// Two hands that hold each other. Whichever is moved, the other follows.
+struct Clasp {
+  /// The second joint's place and turn from the first's origin and orientation, in world units.
+  Transform second_local;
+  std::array<int, 2> joints{};
+
+  bool operator==(const Clasp&) const = default;
+};
+
 /// Everything that is saved, shared and undone. Copies are cheap: the large parts are shared.
 struct Document {
   /// At rest, as one figure.
@@ -105,6 +118,9 @@ struct Document {
   std::vector<int> pins;
   /// One for each pin. check_document() places a pin that has none where its joint is shown.
   std::vector<PinPlace> pin_places;
+  /// In order of id.
+  Shared<std::vector<Prop>> props;
+  Shared<std::vector<Clasp>> clasps;
   std::vector<Shared<Clip>> clips;
   std::vector<std::string> warnings;
   /// Of the file that the viewer opened, unless a figure's `model_url` has it. It is neither saved nor shared.
@@ -120,6 +136,7 @@ struct Document {
   double frame = 0;
   int active_clip = -1;
   int next_handle_id = 0;
+  int next_prop_id = 0;
   Dimensions dimensions = Dimensions::Three;
   /// In drags of a humanoid, no part of it enters another, another figure or the floor.
   bool is_solid = true;

@@ -157,7 +157,7 @@ void mirror_keys(Scene& scene, const KeySelection& selection) {
   std::map<int, FigureSides> figures;
   for (const auto& [id, curve] : original->tracks) {
     // A curve that has been replaced was swapped along with its twin.
-    if (id.is_of_morph() || !selection.owners.includes(id) || clip.find(id) != &*curve) continue;
+    if (id.is_of_morph() || id.is_of_prop() || !selection.owners.includes(id) || clip.find(id) != &*curve) continue;
     const Curve ours = selected(*curve);
     if (ours.size() == 0) continue;
     const int figure = figure_of(scene.document(), id.is_of_joint() ? id.owner : scene.handle(id.owner).end);

@@ -1,6 +1,7 @@
 #include "scene/key_selection.h"
 
 #include "base/error.h"
+#include "scene/stored.h"
 
 namespace limber {
 namespace {
@@ -35,7 +36,7 @@ bool have_same_joints(const Skeleton& a, const Skeleton& b) {
 }
 
 bool is_still_there(const Document& document, const CopiedKeys& copied, TrackId id) {
-  if (id.is_of_joint()) return true;
+  if (id.is_of_joint() || id.is_of_prop()) return has_owner(id, document);
   if (id.is_of_morph())
     return id.owner < count(*document.morphs) && (*document.morphs)[id.owner].name == (*copied.morphs)[id.owner].name;
   const auto now = std::ranges::find(document.handles, id.owner, &Handle::id);

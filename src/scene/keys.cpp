@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -50,8 +51,8 @@ void edit_range(Scene& scene, double start_frame, double end_frame, const KeyOwn
 }  // namespace
 
 bool KeyOwners::includes(TrackId id) const {
-  if (!joints && !handles) return true;
-  if (id.is_of_morph()) return false;
+  if (!joints && !handles && !prop) return true;
+  if (id.is_of_morph() || id.is_of_prop()) return id.is_of_prop() && id.owner == prop;
   const auto& owners = id.is_of_joint() ? joints : handles;
   return owners && std::ranges::find(*owners, id.owner) != owners->end();
 }
@@ -91,6 +92,7 @@ void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>&
     if (scene.skeleton()[joint].posable) key(joint);
   }
   if (!joints) add_morph_keys(scene.document(), keys);
+  if (!joints && prop_rules != nullptr) prop_rules->add_keys(scene.document(), keys);
   scene.set_keys(seconds, keys, interpolation);
 }
 

@@ -5,10 +5,12 @@
 // Setting, moving and deleting the active clip's keys. Setting a key with no active clip makes one.
 namespace limber {
 
-/// Whose keys. With neither list, everyone's, the morphs' too; with one, only those in it.
+/// Whose keys. With nothing given, everyone's, the morphs' too; otherwise only those that are given.
 struct KeyOwners {
   std::optional<std::vector<int>> joints;
   std::optional<std::vector<int>> handles;
+  /// A prop's id.
+  std::optional<int> prop;
 
   bool includes(TrackId id) const;
   bool operator==(const KeyOwners&) const = default;

@@ -4,6 +4,7 @@
 #include "rig/kinematics.h"
 #include "rig/loose_feet.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -74,6 +75,7 @@ void mirror(Scene& scene, Mirroring how, std::optional<int> figure) {
     }
   }
   for (Transform& local : pose) local = checked_transform(local);
+  if (how == Mirroring::Flip && prop_rules != nullptr) prop_rules->flip(scene, figure);
   strike_pose(scene, pose);
   scene.set_pins(pins);
 }

@@ -155,7 +155,7 @@ void append_morphs(Document& document, const Document& added, int first_figure) 
 }
 
 void shift_owners(Clip& clip, int joints, int morphs, int handles) {
-  const std::array shifts_by_kind = {joints, handles, morphs};
+  const std::array shifts_by_kind = {joints, handles, morphs, 0};
   for (Track& track : clip.tracks) track.id.owner += shifts_by_kind[static_cast<int>(track.id.owner_kind)];
   clip.sort_tracks();
 }

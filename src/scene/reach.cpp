@@ -89,7 +89,7 @@ SolveResult Reach::to(Scene& scene, const Vec3& target_world, const Vec3& remain
   }
   holds_.carry_loose_feet(skeleton, scene.dimensions(), scene.pose(), pose);
   scene.edit_pose(pose, holds_.places());
-  return result_in(pose);
+  return result_in(scene.pose());  // A grip may have held it back.
 }
 
 }  // namespace limber

@@ -7,6 +7,7 @@
 #include "rig/rest_pose.h"
 #include "scene/keys.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -38,8 +39,10 @@ void Scene::edit(const std::function<void(Document&)>& change) {
                               " was removed, as the edit broke its chain."});
     break;
   }
+  const GripWatch grips(document_);
   restore(std::move(edited));
   carry_pins(document_, false);
+  grips.keep(*this);
   notice_ = std::move(notice);
 }
 
@@ -134,19 +137,23 @@ void Scene::set_local(int joint, const LocalChange& change) {
     return checked_transform({change.rotation.value_or(local.rotation), change.translation.value_or(local.translation),
                               change.scale.value_or(local.scale)});
   };
+  const GripWatch grips(document_);
   document_.fk_pose[joint] = changed(document_.fk_pose[joint]);
   document_.shown_pose[joint] = changed(document_.shown_pose[joint]);
   solver_.forget(joint);
   pose_was_set(joint);
+  grips.keep(*this);
 }
 
 void Scene::set_pose(Pose pose) {
   if (count(pose) != skeleton().size()) refuse({"the pose has ", count(pose), " joints, not ", skeleton().size()});
   for (Transform& local : pose) local = checked_transform(local);
+  const GripWatch grips(document_);
   document_.fk_pose = pose;
   document_.shown_pose = std::move(pose);
   solver_.forget();
   pose_was_set();
+  grips.keep(*this);
 }
 
 void Scene::set_pose_data(std::span<const JointChange> changes) {
@@ -158,6 +165,7 @@ int Scene::edit_pose(const Pose& pose, std::span<const PinPlace> held) {
   for (int j = 0; j < skeleton().size(); ++j) {
     if (pose[j] != document_.shown_pose[j]) checked_transform(pose[j]);
   }
+  const GripWatch grips(document_);
   for (int j = 0; j < skeleton().size(); ++j) {
     if (pose[j] == document_.shown_pose[j]) continue;
     document_.fk_pose[j] = document_.shown_pose[j] = checked_transform(pose[j]);
@@ -165,6 +173,7 @@ int Scene::edit_pose(const Pose& pose, std::span<const PinPlace> held) {
   }
   pose_changed();
   const int moved = carry_pins(document_);
+  grips.keep(*this);
   last_held_.assign(held.begin(), held.end());
   for (PinPlace& place : document_.pin_places) {
     const auto kept = std::ranges::find(held, place.joint, &PinPlace::joint);
@@ -299,8 +308,10 @@ void Scene::set_frame(double frame) { set_frame(frame, nullptr); }
 void Scene::take_solution(const Pose& solved) {
   solver_.resume(skeleton(), document_.handles, solved);
   solve();  // For its reports.
+  const GripWatch grips(document_);
   document_.shown_pose = solved;
   pose_was_set();
+  grips.keep(*this, false);
 }
 
 void Scene::set_frame(double frame, const PoseAdjustment& adjust) {
@@ -310,6 +321,7 @@ void Scene::set_frame(double frame, const PoseAdjustment& adjust) {
     clip->sample(frame / document_.fps, document_.fk_pose);
     sample_handles(*clip, frame / document_.fps, document_.handles);
     sample_morphs(*clip, frame / document_.fps, document_.morph_weights);
+    if (prop_rules != nullptr) prop_rules->sample(*clip, frame / document_.fps, document_);
     if (adjust) adjust(frame, document_.fk_pose);
   }
   solve();

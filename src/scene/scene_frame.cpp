@@ -3,6 +3,7 @@
 #include "math/checks.h"
 #include "rig/kinematics.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 #include "scene/scene.h"
 
 namespace limber {
@@ -34,6 +35,7 @@ void Scene::set_rotations(std::span<const float> rotations) {
     if (!is_usable(rotation_at(j)))
       checked_rotation(rotation_at(j), text({"the rotation of ", skeleton().describe(j)}));
   }
+  const GripWatch grips(document_);
   Transform* const fk = document_.fk_pose.data();
   Transform* const shown = document_.shown_pose.data();
   for (int j = 0; j < size; ++j) {
@@ -41,6 +43,7 @@ void Scene::set_rotations(std::span<const float> rotations) {
   }
   solver_.forget();
   pose_was_set();
+  grips.keep(*this);
 }
 
 void Scene::offer_local(int joint, const Transform& local) {
@@ -51,6 +54,7 @@ void Scene::offer_local(int joint, const Transform& local) {
 }
 
 void Scene::assume_rest_pose() {
+  const GripWatch grips(document_);
   const Pose& rest = skeleton().rest_pose();
   for (size_t j = 0; j < rest.size(); ++j) {
     copy_in_line(rest[j], document_.fk_pose[j]);
@@ -58,6 +62,7 @@ void Scene::assume_rest_pose() {
   }
   solver_.forget();
   if (const int moved = pose_was_set(); moved > 0) notice_ = moved_pins_notice(moved);
+  grips.keep(*this);
 }
 
 const std::vector<Mat4>& Scene::world_matrices() const {
@@ -82,6 +87,7 @@ void Scene::set_target(int id, const Vec3& target_world, const Vec3& remainder) 
 }
 
 std::span<const HandleResult> Scene::solve() {
+  const GripWatch grips(document_);
   const Transform* const fk = document_.fk_pose.data();
   Transform* const shown = document_.shown_pose.data();
   for (int j = 0, size = skeleton().size(); j < size; ++j) copy_in_line(fk[j], shown[j]);
@@ -89,6 +95,7 @@ std::span<const HandleResult> Scene::solve() {
       solver_.solve(skeleton(), document_.handles, dimensions(), document_.shown_pose);
   pose_changed();
   if (!document_.pins.empty()) carry_pins(document_, false);
+  grips.keep(*this, false);
   return results;
 }
 

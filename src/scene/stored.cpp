@@ -6,6 +6,7 @@
 #include "rig/loose_feet.h"
 #include "scene/keys.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 
 namespace limber {
 namespace {
@@ -25,7 +26,13 @@ bool has_usable_chain(const Handle& handle, const Skeleton& skeleton) {
   return !handle.solver->is_two_bone || has_two_bones(skeleton, handle.root, handle.end);
 }
 
+constexpr int kMostShapes = 100;
+
 }  // namespace
+
+void check_shape_count(int shapes) {
+  if (shapes > kMostShapes) fail(ErrorCode::TooLarge, {"a scene may have ", kMostShapes, " figures with a shape"});
+}
 
 void check_references(Document& document) {
   const Skeleton& skeleton = *document.skeleton;
@@ -55,7 +62,9 @@ void check_references(Document& document) {
   }
   if (document.morph_weights.size() != document.morphs->size()) refuse({"each morph needs one weight"});
   int next_joint = 0;
+  int shapes = 0;
   for (const Figure& figure : document.figures) {
+    if (figure.shape) check_shape_count(++shapes);
     check_between(figure.first_joint, next_joint, next_joint, "a figure's firstJoint");
     check_between(figure.joint_count, 1, skeleton.size() - next_joint, "a figure's jointCount");
     next_joint += figure.joint_count;
@@ -71,6 +80,7 @@ void check_document(Document& document, const Document* checked) {
   check_references(document);
   for (const Handle& handle : document.handles)
     changed(handle, description_of(handle), *document.skeleton, document.shown_pose);
+  if (prop_rules != nullptr) prop_rules->check(document);
   place_new_pins(document);
   for (PinPlace& place : document.pin_places) {
     if (!place.position_world.allFinite()) refuse({"a pin's place must be finite"});
@@ -120,6 +130,7 @@ std::vector<int> drop_broken_handles(Document& document) {
 bool has_owner(const TrackId& id, const Document& document) {
   if (id.is_of_joint()) return id.owner >= 0 && id.owner < document.skeleton->size();
   if (id.is_of_morph()) return id.owner >= 0 && id.owner < count(document.morph_weights);
+  if (id.is_of_prop()) return std::ranges::find(*document.props, id.owner, &Prop::id) != document.props->end();
   return std::ranges::binary_search(document.handles, id.owner, {}, &Handle::id);
 }
 

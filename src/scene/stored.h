@@ -22,6 +22,9 @@ void accept_stored(Document& document);
 /// Removes the handles whose chains no longer suit their solvers, with their keys. Returns their ids.
 std::vector<int> drop_broken_handles(Document& document);
 
+/// Of the figures that have a shape, each of which takes time and memory to make. Throws TooLarge.
+void check_shape_count(int shapes);
+
 bool has_owner(const TrackId& id, const Document& document);
 bool has_usable_keys(const Curve& curve);
 

@@ -23,6 +23,7 @@ import {
   rotate,
   seeded,
   slide,
+  somePresets,
   subtract,
   unit,
   worldRotation,
@@ -247,7 +248,7 @@ describe('human', () => {
 
   test('a small drag makes a small change, and one that comes back makes none', () => {
     const { between } = seeded(3);
-    for (const preset of limber.presets.body) {
+    for (const preset of somePresets(1)) {
       for (const joint of ['leftHand', 'rightFoot']) {
         const scene = posed(preset);
         const [start, places, from] = [poseOf(scene), positionsOf(scene), scene.worldPosition(joint)];

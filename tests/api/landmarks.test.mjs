@@ -18,6 +18,7 @@ import {
 import { gltfOf } from './rig-files.mjs';
 import { PLAIN, person } from './rig-generator.mjs';
 import {
+  ORIGINAL_PRESETS,
   X,
   Y,
   Z,
@@ -42,8 +43,8 @@ function posed(preset) {
   return scene;
 }
 
-/** Every preset, each from another side. */
-const CASES = limber.presets.body.map((name, i) => {
+/** Each original preset, from another side. */
+const CASES = ORIGINAL_PRESETS.map((name, i) => {
   const [source, degrees] = [posed(name), 77 * i];
   return { name, source, degrees, wanted: limbDirections(source).map((way) => seenFrom(degrees, way)) };
 });

@@ -7,6 +7,7 @@ import { ornateFbx } from './fbx-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
 import { walk } from './generated-rigs.mjs';
 import { mediaPipeOf, openPoseOf } from './landmark-support.mjs';
+import { rodBytes } from './prop-support.mjs';
 import { alongBones, bvhOf, gltfOf } from './rig-files.mjs';
 import { PLAIN, animal, person } from './rig-generator.mjs';
 import {
@@ -44,7 +45,8 @@ function editsOf(scene, random) {
   function drag() {
     const tool = pick(TOOLS);
     const dragged = tool === 'body' ? part(pick(['hips', 'head', 'leftHand', 'rightFoot'])) : joint();
-    const pins = scene.pins.filter((pin) => pin !== dragged);
+    const together = tool === 'move' ? pick([[], [], [joint(), ...scene.pins.slice(0, 1)]]) : [];
+    const pins = scene.pins.filter((pin) => pin !== dragged && !together.includes(pin));
     const symmetry = between(0, 1) < 0.3;
     const isHeld = HOLDING.includes(tool) && !symmetry && scene.handles.every((id) => !scene.getHandle(id).enabled);
     scene.solve();
@@ -53,6 +55,7 @@ function editsOf(scene, random) {
     const gesture = scene.beginDrag(dragged, {
       tool,
       symmetry,
+      together,
       plain: between(0, 1) < 0.2,
       handle: handle(),
       toViewer: pick([undefined, [0, 0, 1]]),
@@ -119,8 +122,12 @@ function editsOf(scene, random) {
     async () => scene.figures.length < 3 && scene.add(await limber.load(faceGltf())),
   ];
 
+  const reshape = () =>
+    scene.setShape(pick([{ height: between(0.5, 2.5) }, { age: between(1, 30) }, { weight: between(0, 1) }]));
+
   return [
     ...(scene.morphs.length > 0 ? ofFaces : []),
+    ...(scene.getShape() ? [reshape, reshape, reshape] : []),
     ...animating,
     addLegHandle,
     mapHumanoid,
@@ -171,11 +178,33 @@ function editsOf(scene, random) {
   ];
 }
 
+function propEditsOf(scene, random) {
+  const { pick, between } = random;
+  const joint = () => Math.floor(between(0, scene.joints.length));
+  const prop = () => pick(scene.props)?.id ?? 0;
+  const hand = () => Math.max(scene.findJoint(pick(['leftHand', 'rightHand']), joint()), 0);
+  async function takeProp() {
+    const id = await scene.addProp(pick([...limber.props, rodBytes(), rodBytes()]));
+    for (const holder of pick([[], [joint()], [hand(), hand()], [hand(), joint()]])) scene.hold(id, holder);
+  }
+  return [
+    takeProp,
+    takeProp,
+    () =>
+      scene.moveProp(prop(), pick([{ translation: scene.worldPosition(joint()) }, { rotation: random.rotation() }])),
+    () => scene.keyProp(prop(), pick([0, 5])),
+    () => scene[pick(['release', 'removeProp'])](prop()),
+    () => scene.holdHands(hand(), hand()),
+  ];
+}
+
 async function assertExportsReopen(scene, where) {
   const places = positionsOf(scene);
   const tolerance = 2e-3 * sizeOf(places);
   const glb = await limber.load(scene.export('glb'));
-  const settingsOf = ({ figures, solid, balance, joints }) => [
+  const settingsOf = ({ figures, solid, balance, joints, props, heldHands }) => [
+    props.map(({ name, heldBy }) => [name, heldBy]),
+    heldHands,
     figures.length,
     solid,
     balance,
@@ -198,14 +227,16 @@ const switchesOf = (scene) => [
   scene.solid,
   scene.balance,
   scene.bodyPlayback,
+  scene.getShape(),
   scene.handles.map((id) => scene.getHandle(id).fitCurve),
 ];
 
-async function run(first, seed) {
+async function run(first, seed, hasProps = false) {
   const random = seeded(seed);
   let scene = first;
   for (let step = 1; step <= 80; step++) {
-    const edit = random.pick(editsOf(scene, random));
+    const isOfProps = hasProps && step % 6 === 1;
+    const edit = isOfProps ? random.pick(propEditsOf(scene, random)) : random.pick(editsOf(scene, random));
     const where = `seed ${seed}, step ${step}, ${edit.name || edit}`;
     try {
       await edit();
@@ -221,9 +252,16 @@ async function run(first, seed) {
     const saved = scene.export('scene');
     const reopened = await limber.load(saved);
     assert.ok(Buffer.from(saved).equals(reopened.export('scene')), `${where}: saving and opening changed the scene`);
+    const keypoints = scene.toOpenPose({ width: 64, height: 64 }).people.flatMap(Object.values).flat();
+    assert.ok(
+      keypoints.every((value) => value >= 0 && value <= 64),
+      `${where}: OpenPose`,
+    );
     const sent = limber.fromLink(scene.toLink());
     assert.deepEqual([sent.pins, sent.handles.length], [scene.pins, scene.handles.length], where);
     assert.deepEqual(switchesOf(sent), switchesOf(scene), where);
+    const builtIn = ({ props }) => props.filter(({ name }) => name !== 'rod').map(({ id, heldBy }) => [id, heldBy]);
+    assert.deepEqual([builtIn(sent), sent.heldHands], [builtIn(scene), scene.heldHands], where);
     const setMorphs = ({ morphs }) => morphs.filter(({ weight }) => weight !== 0);
     assert.deepEqual(new Set(setMorphs(sent)), new Set(setMorphs(scene)), where);
     sent.dispose();
@@ -235,6 +273,7 @@ async function run(first, seed) {
 
 const STARTS = {
   mannequin: () => limber.figure('mannequin'),
+  woman: () => limber.figure('woman'),
   puppet: () => limber.figure('puppet'),
   'drawn bones': () => limber.createScene({ joints: chainOf([0.3, 0.3, 0.3, 0.3, 0.3, 0.3]) }),
   'loose feet and a constraint': () => {
@@ -265,7 +304,10 @@ for (const [name, make] of Object.entries(STARTS)) {
     `${name}: after any edits, the scene solves, saves and opens again`,
     name.endsWith('.glb') ? needsRigs : {},
     async () => {
-      for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) await run(await make(), seed);
+      // Each opening makes a shaped figure's mesh again, which takes time, so the woman has only the run with props.
+      for (let seed = 0; seed < Number(process.env.SEEDS ?? (name === 'woman' ? 0 : 6)); seed++)
+        await run(await make(), seed);
+      await run(await make(), Number(process.env.PROP_SEED ?? 7), true);
     },
   );
 }

@@ -2,15 +2,15 @@
 import { test } from 'node:test';
 import { Box3 } from 'three';
 import { joinGlb, loadRig, splitGlb } from './file-support.mjs';
-import { assertNear, limber, needsRigs } from './support.mjs';
+import { ORIGINAL_PRESETS, assertNear, needsRigs } from './support.mjs';
 import { glbInThree } from './three-support.mjs';
 
 test(
-  "Knight's legs are on the floor in every preset but those in the air, for all his shields and swords",
+  "Knight's legs are on the floor in every original preset but those in the air, for all his shields and swords",
   needsRigs,
   async () => {
     const scene = await loadRig('gltf/Knight.glb');
-    for (const preset of limber.presets.body.filter((name) => name !== 'Run' && name !== 'Jump')) {
+    for (const preset of ORIGINAL_PRESETS.filter((name) => name !== 'Run' && name !== 'Jump')) {
       scene.applyPreset(preset);
       const { json, binary } = splitGlb(scene.export('glb'));
       const model = (await glbInThree(joinGlb({ json: { ...json, animations: undefined }, binary }))).scene;

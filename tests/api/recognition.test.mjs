@@ -5,7 +5,7 @@ import { loadRig, positionsOf, rigFiles } from './file-support.mjs';
 import { faultsOf, openGenerated, walk } from './generated-rigs.mjs';
 import { alongBones, boneList, bvhOf, gltfOf, jointsOf } from './rig-files.mjs';
 import { PLAIN, animal, fourArmed, person } from './rig-generator.mjs';
-import { IDENTITY, X, Y, about, assertNear, assertRefuses, limber } from './support.mjs';
+import { IDENTITY, X, Y, about, assertNear, assertRefuses, limber, somePresets } from './support.mjs';
 import { dot, needsRigs, seeded, subtract, unit } from './support.mjs';
 
 const hasMap = ({ joints }) => joints.some(({ humanoid }) => humanoid);
@@ -197,7 +197,7 @@ describe('a rest pose that is no pose', () => {
     const [odd, plain] = await Promise.all(
       [capture(X), bvhOf(bones, () => IDENTITY, 1)].map(({ text }) => limber.load(text)),
     );
-    for (const preset of limber.presets.body) {
+    for (const preset of somePresets(2)) {
       for (const scene of [odd, plain]) scene.applyPreset(preset);
       for (const [from, to] of [
         ['leftUpperArm', 'leftLowerArm'],

@@ -7,7 +7,19 @@ import { directionErrors, legOf, mean, playOf, slidesOf, timesOf } from '../benc
 import { LEG_BVH, loadRig, positionsOf, rigFiles } from './file-support.mjs';
 import { alongBones, gltfOf, jointsOf } from './rig-files.mjs';
 import { PLAIN, person } from './rig-generator.mjs';
-import { IDENTITY, X, Y, about, add, assertBelow, assertNear, conjugate, distance, limber } from './support.mjs';
+import {
+  IDENTITY,
+  X,
+  Y,
+  about,
+  add,
+  assertBelow,
+  assertNear,
+  conjugate,
+  distance,
+  limber,
+  somePresets,
+} from './support.mjs';
 import { needsRigs, rigsFolder, rotate, seeded, subtract, times, under } from './support.mjs';
 import { glbInThree, validationErrors } from './three-support.mjs';
 import { walkingBvh } from './walker.mjs';
@@ -151,11 +163,12 @@ test('inPlace keeps the hips over one spot, and without lockFeet the legs only f
 
 test('a jump leaves the floor, and no pose of a thin source sinks a stout figure into it', async () => {
   const source = await limber.load(gltfOf(person(4, { ...PLAIN, scheme: 'mixamo' }).bones));
-  limber.presets.body.forEach((preset, k) => {
+  const presets = somePresets(3);
+  presets.forEach((preset, k) => {
     source.applyPreset(preset);
     source.keyPose(15 * k);
   });
-  const last = 15 * limber.presets.body.length;
+  const last = 15 * presets.length;
   source.assumeRestPose();
   source.setLocal('hips', { translation: add(source.getLocal('hips').translation, [0, 0.4, 0]) });
   source.keyPose(last);

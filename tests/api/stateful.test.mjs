@@ -81,6 +81,12 @@ function callsFor(random, pool) {
     distanceField: () => [point(), { radius: between(0, 1) }],
     worldPosition: () => [joint(), 'tail'],
     worldMatrices: () => [pick([undefined, new Float32Array(3)])],
+    addProp: () => [pick(limber.props), { translation: point() }],
+    moveProp: () => [handle(), pick([{ rotation: random.rotation() }, { translation: point() }, { scale: point() }])],
+    hold: () => [handle(), joint()],
+    release: () => [handle(), pick([undefined, joint()])],
+    keyProp: () => [handle(), frame()],
+    removeProp: () => [handle()],
     add: (size) => [size < 20 ? pick(pool) : undefined],
     ...Object.fromEntries(
       ['solve', 'applyPose', 'assumeRestPose', 'setRestPose', 'toLink', 'getPoseData'].map((name) => [name, () => []]),
@@ -118,7 +124,8 @@ for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) {
       const [name, call] = nextCall(scene.joints.length);
       const before = stateOf(scene);
       try {
-        call(scene);
+        const outcome = call(scene);
+        if (name === 'addProp') await outcome;
       } catch (error) {
         assertOurs(error, `step ${step}, ${name}`);
         assert.ok(
@@ -134,7 +141,8 @@ for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) {
         const redraw = () =>
           assert.doesNotThrow(() => {
             try {
-              nextCall(6)[1](scene);
+              const outcome = nextCall(6)[1](scene);
+              if (outcome instanceof Promise) bakes.push(outcome.catch((error) => assertOurs(error, 'in a bake')));
             } catch (error) {
               assertOurs(error, 'in a bake');
             }
@@ -154,7 +162,7 @@ for (let seed = 0; seed < Number(process.env.SEEDS ?? 6); seed++) {
         assert.ok(stateOf(pool[slot]).equals(saved), `step ${step}: saving and loading changed the scene`);
         core.fromLink(scene.toLink()).dispose();
         scene.dispose();
-        assert.throws(() => call(scene), LimberError);
+        await assert.rejects(async () => call(scene), LimberError);
       }
     }
     await Promise.all(bakes);

@@ -237,3 +237,14 @@ export const WAYS = [
 
 export const waysOf = (...solvers) => WAYS.filter(({ solver }) => solvers.includes(solver));
 export const waysBut = (...solvers) => WAYS.filter(({ solver }) => !solvers.includes(solver));
+
+/** The presets of release 0.1. */
+export const ORIGINAL_PRESETS = limber.presets.body.slice(0, 15);
+
+/** Those, and a seeded few of the others, for a test that would be slow on them all. */
+export function somePresets(seed, more = 3) {
+  const others = limber.presets.body.slice(ORIGINAL_PRESETS.length);
+  const { between } = seeded(seed);
+  const take = () => others.splice(Math.floor(between(0, others.length)), 1)[0];
+  return [...ORIGINAL_PRESETS, ...Array.from({ length: more }, take)];
+}

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { loadRig } from '../api/file-support.mjs';
-import { limber, rigsFolder } from '../api/support.mjs';
+import { ORIGINAL_PRESETS, limber, rigsFolder } from '../api/support.mjs';
 import { heading, report, short } from './report.mjs';
 import { dragIntoBody } from './solid-drags.mjs';
 
@@ -38,7 +38,7 @@ for (const path of [undefined, ...RIGS]) {
 /** From the head, hands and feet of each preset. */
 function timePoseBody() {
   const scene = limber.figure('mannequin');
-  const goals = limber.presets.body.map((preset) => {
+  const goals = ORIGINAL_PRESETS.map((preset) => {
     scene.applyPreset(preset);
     return Object.fromEntries(
       ['head', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot'].map((bone) => [bone, scene.worldPosition(bone)]),

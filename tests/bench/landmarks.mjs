@@ -12,7 +12,7 @@ import {
   openPoseOf,
   seenFrom,
 } from '../api/landmark-support.mjs';
-import { limber, needsRigs, rigsFolder } from '../api/support.mjs';
+import { ORIGINAL_PRESETS, limber, needsRigs, rigsFolder } from '../api/support.mjs';
 import { heading, report, short } from './report.mjs';
 
 const SIDES = [0, 45, 90, 160, 240];
@@ -30,7 +30,7 @@ const rigs = { mannequin: limber.figure('mannequin') };
 for (const file of needsRigs.skip ? [] : RIGS)
   rigs[file.replace(/.*\/|\..*/g, '')] = await loadRig(file, { standing: true });
 
-const sets = { presets: limber.presets.body.map((name) => () => source.applyPreset(name)) };
+const sets = { presets: ORIGINAL_PRESETS.map((name) => () => source.applyPreset(name)) };
 if (existsSync(motionFolder)) {
   const poses = (await Promise.all(HELD_OUT_TAKES.map((file) => readPoses(limber, motionFolder, file)))).flat();
   sets['real motion'] = poses.filter((_, i) => i % 40 === 0).map((bones) => () => source.setHumanoidPose({ bones }));

@@ -65,6 +65,23 @@ export async function skinOf(scene) {
     },
     lowestPart: () => [...boxes].reduce((lowest, one) => (one[1].min.y < lowest[1].min.y ? one : lowest))[0],
     underFloor: () => Math.max(0, scene.floor - Math.min(...[...boxes.values()].map((box) => box.min.y))),
+    heightOf: (part) => boxes.get(part).min.y - scene.floor,
+    /** Between the skins of a forearm with its hand, and another part. */
+    gapBetween(part, other) {
+      const shapes = triangles.filter((triangle) => triangle.part === other).map(({ shape }) => shape);
+      const box = boxes.get(other);
+      const own = byPart.get(part).toSorted((p, q) => box.distanceToPoint(p.at) - box.distanceToPoint(q.at));
+      let gap = Infinity;
+      for (
+        let i = 0;
+        i < own.length && box.distanceToPoint(own[i].at) < gap;
+        i += Math.ceil(own.length / (3 * MOST_SAMPLES))
+      ) {
+        for (const shape of shapes)
+          gap = Math.min(gap, shape.closestPointToPoint(own[i].at, nearest).distanceTo(own[i].at));
+      }
+      return gap;
+    },
     /** Of a forearm with its hand, or a shin with its foot, inside all but its own limb. */
     depthOf(part) {
       const limb = [part, part.replace('Forearm', 'UpperArm').replace('Shin', 'UpperLeg')];

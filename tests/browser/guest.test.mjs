@@ -215,6 +215,13 @@ site.test(
     assert.equal(reloaded.error, undefined);
     assert.equal(await inFrame(page, (viewer) => viewer.scene.joints[0].node), 0);
     assert.equal((await ask({ limber: 'setPose', poseData: '{' })).error.code, 'invalid-argument');
+
+    await ask({ limber: 'setFrame', frame: { width: 32, height: 48 } });
+    const options = (await ask({ limber: 'getFrame' })).result;
+    const { result } = await ask({ limber: 'export', format: 'openpose', options });
+    assert.deepEqual([result.canvas_height, result.people[0].face_keypoints_2d.length], [48, 210]);
+    const zip = { limber: 'export', format: 'zip', options };
+    assert.equal(await page.run(async (_, sent) => (await window.ask(sent)).result.slice(0, 2).text(), zip), 'PK');
   },
   framing(site.origin),
 );

@@ -36,19 +36,23 @@ site.test('all of a file’s warnings can be read, for as long as it is open', a
   await assert.rejects(page.control('Warnings'));
 });
 
-site.test('a notice goes once it is no longer true', async (page) => {
-  const walker = limber.figure('mannequin');
-  walker.keyPose(0);
-  walker.reach('leftHand', [0.3, 1.5, 0.3]);
-  walker.keyPose(10);
-  await page.drop({ 'walk.bvh': walker.export('bvh') });
-  assert.match(await page.spoken(), /^This is the rest pose/);
-  await page.run((viewer) => void (viewer.scene.activeClip = 0));
-  assert.equal(await page.spoken(), '');
+site.test(
+  'a notice goes once it is no longer true',
+  async (page) => {
+    const walker = limber.figure('mannequin');
+    walker.keyPose(0);
+    walker.reach('leftHand', [0.3, 1.5, 0.3]);
+    walker.keyPose(10);
+    await page.drop({ 'walk.bvh': walker.export('bvh') });
+    assert.match(await page.spoken(), /^This is the rest pose/);
+    await page.run((viewer) => void (viewer.scene.activeClip = 0));
+    assert.equal(await page.spoken(), '');
 
-  await page.press('Poses');
-  await page.page.getByRole('button', { name: 'Limb' }).dispatchEvent('click');
-  assert.equal(await page.spoken(), 'Pick a joint first.');
-  await page.press('Kick');
-  assert.equal(await page.spoken(), '');
-});
+    await page.press('Poses');
+    await page.page.getByRole('button', { name: 'Limb' }).dispatchEvent('click');
+    assert.equal(await page.spoken(), 'Pick a joint first.');
+    await page.press('Kick');
+    assert.equal(await page.spoken(), '');
+  },
+  { viewport: { width: 1024, height: 960 } },
+);

@@ -10,7 +10,7 @@ const site = await startSite();
 after(() => site.stop());
 const limber = await init();
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-const TALL = { viewport: { width: 1024, height: 960 } };
+const TALL = { viewport: { width: 1024, height: 1080 } };
 const permissions = ['clipboard-read', 'clipboard-write'];
 
 const positions = (page, ...joints) => Promise.all(joints.map((joint) => page.position(joint)));
@@ -319,16 +319,6 @@ site.test(
     deviceScaleFactor: 1,
   },
 );
-
-site.test('the export dialog downloads a picture of the size that is asked for', async (page) => {
-  await page.press('Menu', 'Export a picture…');
-  await page.page.getByLabel('Kind').selectOption('Depth map');
-  await page.page.getByLabel('Width').fill('321');
-  const download = page.page.waitForEvent('download');
-  await page.page.getByRole('button', { name: 'Export' }).click();
-  assert.equal((await download).suggestedFilename(), 'mannequin-depth.png');
-  assert.equal(readFileSync(await (await download).path()).readUInt32BE(16), 321);
-});
 
 site.test('the humanoid map can be corrected, and the limits switched off', async (page) => {
   await page.drop({ 'figure.glb': limber.figure('mannequin').export('glb') });

@@ -249,13 +249,15 @@ class Driver {
   }
 
   /** The RGBA bytes of toBlob(). */
-  picture(options) {
-    return this.run(async (viewer, given) => {
+  async picture(options) {
+    // Playwright passes one string far more quickly than a long list.
+    const numbers = await this.run(async (viewer, given) => {
       const image = await createImageBitmap(await viewer.toBlob(given));
       const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
       pen.drawImage(image, 0, 0);
-      return [...pen.getImageData(0, 0, image.width, image.height).data];
+      return pen.getImageData(0, 0, image.width, image.height).data.join();
     }, options);
+    return JSON.parse(`[${numbers}]`);
   }
 
   async screenshot(path) {

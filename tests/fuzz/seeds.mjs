@@ -3,6 +3,7 @@ import { avatarGltf, faceGltf } from '../api/face-files.mjs';
 import { armFbx, ornateFbx, tubeFbx } from '../api/fbx-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
 import { bitsOfLink } from '../api/link-support.mjs';
+import { rodBytes } from '../api/prop-support.mjs';
 import { chainOf, limber, seeded } from '../api/support.mjs';
 
 const FIGURES = ['puppet', 'mannequin', 'quadruped'].map((name) => limber.figure(name).joints);
@@ -88,7 +89,13 @@ function misshapen(seed) {
 const biped = limber.createScene({ joints: limber.figure('puppet').joints });
 const face = await limber.load(faceGltf());
 face.setMorph('jaw', 0.3);
-const scenes = [animated(), biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
+const furnished = animated();
+furnished.keyProp(await furnished.addProp('box'), 3);
+const rod = await furnished.addProp(rodBytes());
+furnished.hold(rod, 5);
+const phone = await furnished.addProp('phone');
+for (const joint of [1, 4]) furnished.hold(phone, joint);
+const scenes = [animated(), furnished, biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
 const glbs = scenes.map((scene) => scene.export('glb'));
 
 export const SEEDS = {

@@ -153,6 +153,13 @@ async function useLongestChain() {
   await scene.bakeKeyframes({ simplify: true });
 }
 
+async function addProps(count) {
+  const scene = limber.figure('mannequin');
+  for (let p = 0; p < count; p++) await scene.addProp(limber.props[p % limber.props.length]);
+  for (const format of ['glb', 'scene']) await load(scene.export(format));
+  limber.fromLink(scene.toLink());
+}
+
 function longestLink() {
   const link = limber.createScene(chain(13_500)).toLink();
   if (link.length < 190_000) throw new Error(`${link.length} characters is not near the limit`);
@@ -216,6 +223,11 @@ export const LIMITS = {
   'joints under handles': {
     under: () => addHandles(100, 10_000, 'fabrik'),
     over: () => addHandles(10_000, 10_000, 'fabrik'),
+  },
+  props: { under: () => addProps(500), over: () => addProps(1e6) },
+  'vertices in a prop': {
+    under: () => limber.figure('tentacle').addProp(Buffer.from(withVertices(10e6))),
+    over: () => limber.figure('tentacle').addProp(Buffer.from(withVertices(2e9))),
   },
   'bake steps': { under: () => bake(1.99e6), over: () => bake(1e12) },
   'baked keys': { under: () => bakeKeys(19.9e6), over: () => bakeKeys(1e9), megabytes: 1400 },

@@ -10,8 +10,9 @@ import type { Native } from './wasm.js';
 /** Adds what is in the way to a result that is not reached. */
 export function withObstacle(result: SolveResult, obstacleOf: () => Obstacle): BodyResult {
   if (result.reached) return result;
-  const { isFloor, solidJoint, heldJoint } = obstacleOf();
+  const { isFloor, solidJoint, heldJoint, prop } = obstacleOf();
   if (isFloor) return { ...result, obstacle: { kind: 'floor' } };
+  if (prop >= 0) return { ...result, obstacle: { kind: 'prop', id: prop } };
   if (solidJoint >= 0) return { ...result, obstacle: { kind: 'solid', joint: solidJoint } };
   return heldJoint >= 0 ? { ...result, obstacle: { kind: 'held', joint: heldJoint } } : result;
 }

@@ -32,6 +32,7 @@ function readOptions(wasm: MainModule, scene: Native.Scene, joint: unknown, opti
     plain: read.boolean(given.plain ?? false, 'plain'),
     poseOnly: read.boolean(given.poseOnly ?? false, 'poseOnly'),
     root: read.optional(jointIn(scene), given.root, 'root'),
+    together: read.listOf(jointIn(scene))(given.together ?? [], 'together'),
     ring: read.optional(readRing, given.ring, 'ring'),
     part: read.oneOf<DragPart>(wasm.DragPart)(given.part ?? 'target', 'part'),
     handle: tool === wasm.DragTool.handle ? read.integer(given.handle, 'handle') : -1,
@@ -54,6 +55,7 @@ export function describeDrag(wasm: MainModule, native: DragOptions, points: Nati
   const start = rotations.length > 0 ? Array.from(rotations) : undefined;
   const options = {
     ...{ tool, point, toViewer, symmetry, root, ring },
+    ...(native.together.length > 0 && { together: native.together }),
     ...(native.plain && { plain: true }),
     ...(native.poseOnly && { poseOnly: true }),
     ...(tool === 'handle' && { handle, part, curvePoint }),

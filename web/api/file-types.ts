@@ -1,8 +1,10 @@
 import type { ClipRef, ClipTools } from './clip-types.js';
-import type { PosingTools } from './posing-types.js';
+import type { BodyShape, PosingTools } from './posing-types.js';
+import type { PropName, PropTools } from './prop-types.js';
 import type { JointRef, Solver, SolverScene } from './types.js';
 
-export type FigureName = 'mannequin' | 'puppet' | 'quadruped' | 'tentacle';
+export type ShapedFigureName = 'woman' | 'man' | 'child';
+export type FigureName = 'mannequin' | ShapedFigureName | 'puppet' | 'quadruped' | 'tentacle';
 
 export type ExportFormat = 'glb' | 'bvh' | 'scene';
 
@@ -30,6 +32,8 @@ export interface Omission {
     | 'clips'
     | 'figures'
     | 'meshes'
+    | 'props'
+    | 'grips'
     | 'settings'
     | 'handles'
     | 'pins'
@@ -76,7 +80,7 @@ export interface RetargetOptions {
   signal?: AbortSignal;
 }
 
-export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools {
+export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */
@@ -99,10 +103,19 @@ export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingToo
   distanceField(points: ArrayLike<number>, options?: FieldOptions): Float32Array;
 }
 
+export type PresetGroup = 'standing' | 'sitting' | 'floor' | 'walking' | 'sport' | 'fighting' | 'dance' | 'gesture';
+
 export interface Limber extends Solver<Scene> {
-  /** The names that applyPreset() and shapeHand() take. */
-  readonly presets: { body: readonly string[]; hands: readonly string[] };
+  /** The names that applyPreset() and shapeHand() take. Each of `body` is in one of the `groups`. */
+  readonly presets: {
+    body: readonly string[];
+    hands: readonly string[];
+    groups: Readonly<Record<PresetGroup, readonly string[]>>;
+  };
   figure(name: FigureName): Scene;
+  figure(name: ShapedFigureName, shape?: BodyShape): Scene;
+  /** The names of the built-in props, which addProp() takes. */
+  readonly props: readonly PropName[];
   /**
    * glTF, GLB, VRM, VRMA, FBX, BVH, a saved scene, or a zip that holds one, told apart by content. A string is a file's
    * text, never its address.

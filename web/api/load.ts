@@ -1,10 +1,11 @@
 // The core reads files. This fetches what it asks for along the way: side files, and decoders.
-import type { DracoRequest, Loader, MainModule, PositionChannels } from '#wasm/limber.js';
+import type { DracoRequest, Loader, MainModule, PositionChannels, Prop } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import { loadDeferred } from './deferred.js';
 import { LimberError, messageOf } from './error.js';
 import type { LoadOptions } from './file-types.js';
 import { nextTask } from './next-task.js';
+import type { PropOptions } from './prop-types.js';
 import { spellingsOf } from './side-files.js';
 import type { Native } from './wasm.js';
 
@@ -90,20 +91,18 @@ async function openFile(wasm: MainModule, bytes: Uint8Array): Promise<Loader> {
   }
 }
 
-/** `limber.load()`, for any module that links the file bindings. The caller owns the result. */
-export async function loadNative(
-  wasm: MainModule,
-  file: unknown,
-  options?: LoadOptions,
-  spell = spellingsOf,
-): Promise<Native.Scene> {
-  const given = read.options(options, 'options');
-  let resolve: ((uri: string) => unknown) | undefined = read.optional(read.callback, given.resolve, 'resolve');
-  const readReading = read.oneOf<PositionChannels>(wasm.PositionChannels);
-  const reading = readReading(given.positionChannels ?? 'auto', 'positionChannels');
-  const url = read.optional(read.string, given.url instanceof URL ? given.url.href : given.url, 'url');
-  const standing = read.optional(read.boolean, given.standing, 'standing') ?? false;
-  let bytes = bytesIn(file, 'file');
+interface Reading<Result> {
+  resolve?: (uri: string) => unknown;
+  spell: typeof spellingsOf;
+  isProp?: boolean;
+  finish: (loader: Loader, warnings: string[]) => Result;
+}
+
+/** Takes a file through all the loader's steps but the last. */
+async function readFile<Result>(wasm: MainModule, file: Uint8Array, reading: Reading<Result>): Promise<Result> {
+  const { spell, isProp, finish } = reading;
+  let { resolve } = reading;
+  let bytes = file;
   wasm.checkFileSize(bytes.length);
   const warnings: string[] = [];
   if (ZIP_START.test(startOf(bytes))) {
@@ -124,20 +123,54 @@ export async function loadNative(
   const loader = await openFile(wasm, bytes);
   let cause: unknown;
   try {
+    if (isProp) loader.expectProp();
     if (resolve) cause = await supplySideFiles(loader, resolve, spellings);
     await decodeMeshes(loader);
     // Dropped scenes are freed only between tasks, which a loop of loads would otherwise never reach.
     await nextTask();
-    const scene = loader.finish(reading, standing);
-    for (const warning of warnings) wasm.addWarning(scene, warning);
-    if (url) wasm.setModelUrl(scene, url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')); // a password stays out of links
-    return scene;
+    return finish(loader, warnings);
   } catch (error) {
     if (cause === undefined || !(error instanceof LimberError) || error.code !== 'missing-resource') throw error;
     throw new LimberError(error.code, `${error.message} (${messageOf(cause)})`, { cause });
   } finally {
     loader.delete();
   }
+}
+
+/** `limber.load()`, for any module that links the file bindings. The caller owns the result. */
+export async function loadNative(
+  wasm: MainModule,
+  file: unknown,
+  options?: LoadOptions,
+  spell = spellingsOf,
+): Promise<Native.Scene> {
+  const given = read.options(options, 'options');
+  const resolve = read.optional(read.callback, given.resolve, 'resolve');
+  const readReading = read.oneOf<PositionChannels>(wasm.PositionChannels);
+  const reading = readReading(given.positionChannels ?? 'auto', 'positionChannels');
+  const url = read.optional(read.string, given.url instanceof URL ? given.url.href : given.url, 'url');
+  const standing = read.optional(read.boolean, given.standing, 'standing') ?? false;
+  const finish = (loader: Loader, warnings: string[]): Native.Scene => {
+    const scene = loader.finish(reading, standing);
+    for (const warning of warnings) wasm.addWarning(scene, warning);
+    if (url) wasm.setModelUrl(scene, url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1')); // a password stays out of links
+    return scene;
+  };
+  return readFile(wasm, bytesIn(file, 'file'), { resolve, spell, finish });
+}
+
+/** The same for a model that is to be a prop. */
+export async function loadProp(
+  wasm: MainModule,
+  file: unknown,
+  options?: PropOptions,
+  spell = spellingsOf,
+): Promise<Prop> {
+  const given = read.options(options, 'options');
+  const resolve = read.optional(read.callback, given.resolve, 'resolve');
+  const name = read.optional(read.string, given.name, 'name') ?? '';
+  const finish = (loader: Loader): Prop => loader.finishProp(name);
+  return readFile(wasm, bytesIn(file, 'source'), { resolve, spell, isProp: true, finish });
 }
 
 /** The caller owns the result. */

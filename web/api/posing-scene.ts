@@ -12,6 +12,7 @@ import type {
   BodyOptions,
   BodyReachOptions,
   BodyResult,
+  BodyShape,
   Drag,
   DragOptions,
   HumanoidPose,
@@ -21,6 +22,7 @@ import type {
   OpenPose,
   PosingTools,
 } from './posing-types.js';
+import { numbersOfShape, shapeOfNumbers } from './shape.js';
 import { readCamera } from './solver-scene.js';
 import type { JointRef, Quat, Vec3 } from './types.js';
 
@@ -122,6 +124,14 @@ export class PosingScene extends ClipScene implements PosingTools {
   setHumanoidPose(pose: HumanoidPose, figure?: JointRef): void {
     const { wasm } = this;
     wasm.setHumanoidPose(this.native, numbersOfPose(wasm, pose), this.#optionalJoint(figure));
+  }
+
+  getShape(figure?: JointRef): Required<BodyShape> | undefined {
+    return shapeOfNumbers(this.wasm.getShape(this.native, this.#optionalJoint(figure)));
+  }
+
+  setShape(shape: BodyShape, figure?: JointRef): void {
+    this.wasm.setShape(this.native, numbersOfShape(shape), this.#optionalJoint(figure));
   }
 
   applyPreset(name: string, figure?: JointRef): void {

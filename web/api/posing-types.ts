@@ -8,13 +8,29 @@ export interface HumanoidPose {
   lift?: number;
 }
 
+/** The build of a woman, a man or a child. What is left out stays as it is. */
+export interface BodyShape {
+  /** Metres from the soles to the crown, from 0.5 to 2.5. Until it is set, it follows `age`. */
+  height?: number;
+  /** Years, from 1 to 100. */
+  age?: number;
+  /** These run from 0 to 1. */
+  femininity?: number;
+  weight?: number;
+  muscle?: number;
+  headSize?: number;
+}
+
 /** In degrees. The azimuth runs from the figures' front towards their left. */
 export interface Light {
   azimuth: number;
   elevation: number;
 }
 
-/** OpenPose's JSON, with COCO's 18 body points. Each point is x and y in pixels, and 1; or 0, 0, 0 if it is unseen. */
+/**
+ * OpenPose's JSON, with COCO's 18 body points, 21 for each hand and 70 for the face. Each point is x and y in pixels,
+ * and 1; or 0, 0, 0 if it is turned away or off the canvas.
+ */
 export interface OpenPose {
   version: number;
   canvas_width: number;
@@ -38,6 +54,8 @@ export interface DragOptions {
   point?: Vec3;
   /** The highest joint that turns. Default: the top of the limb, and the body leans after a hand. */
   root?: JointRef;
+  /** For 'move': other joints that go as far and the same way, with their pins. The body then does not lean. */
+  together?: readonly JointRef[];
   /** Which of the viewer's drags it is. Default: 'move'. */
   tool?: 'move' | 'rotate' | 'ik' | 'look' | 'place' | 'draw' | 'handle' | 'body';
   /**
@@ -65,8 +83,8 @@ export interface DragOptions {
 }
 
 export interface BodyResult extends SolveResult {
-  /** Where a goal is not met for something in the way: the floor, a part of a figure, or a pinned or planted joint. */
-  obstacle?: { kind: 'floor' } | { kind: 'solid' | 'held'; joint: number };
+  /** Where a goal is not met for something in the way: the floor, a prop, a part of a figure, or a pinned or planted joint. */
+  obstacle?: { kind: 'floor' } | { kind: 'prop'; id: number } | { kind: 'solid' | 'held'; joint: number };
 }
 
 /** `orientation` is the joint's own, in the world. `weight` is its share where goals conflict. */
@@ -183,6 +201,10 @@ export interface PosingTools {
   shapeHand(side: 'left' | 'right', shape: string, figure?: JointRef): void;
   /** Turns the neck and the head, as far as their limits allow. */
   lookAt(point: Vec3, figure?: JointRef): void;
+  /** Undefined unless the figure is a woman, a man or a child. */
+  getShape(figure?: JointRef): Required<BodyShape> | undefined;
+  /** Of one of those three. It keeps its pose, its place, what it rests on, its pins and its grips. */
+  setShape(shape: BodyShape, figure?: JointRef): void;
   /** Turns the eyes: a VRM's by its own look-at. A humanoid that cannot move its eyes turns its head. */
   gazeAt(point: Vec3, figure?: JointRef): void;
   /** Morph targets by name and, first, a VRM's expressions by their 1.0 names. `figure` is an index into `figures`. */

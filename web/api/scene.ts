@@ -4,12 +4,14 @@ import * as read from './arguments.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
-import { PosingScene } from './posing-scene.js';
+import { PropScene } from './prop-scene.js';
+import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
+import { numbersOfShape } from './shape.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
-export class Scene extends PosingScene implements Api.Scene {
+export class Scene extends PropScene implements Api.Scene {
   #nativeOf(other: unknown, what: string): Native.Scene {
     if (!(other instanceof Scene) || other.wasm !== this.wasm) read.refuse(what, 'a scene from the same init()', other);
     return other.native;
@@ -77,12 +79,24 @@ export class Scene extends PosingScene implements Api.Scene {
   }
 }
 
+function presetsOf(wasm: MainModule): Api.Limber['presets'] {
+  const body = wasm.bodyPresets();
+  const groups = {} as Record<Api.PresetGroup, string[]>;
+  wasm.bodyPresetGroups().forEach((group, p) => (groups[group as Api.PresetGroup] ??= []).push(body[p]));
+  return { body, hands: wasm.handShapes(), groups };
+}
+
 export function limberOn(wasm: MainModule): Api.Limber {
   const wrap = (native: Native.Scene | null): Scene => new Scene(wasm, native as Native.Scene);
   return {
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
-    presets: deeplyFrozen({ body: wasm.bodyPresets(), hands: wasm.handShapes() }),
-    figure: (name) => wrap(wasm.figure(read.string(name, 'figure'))),
+    presets: deeplyFrozen(presetsOf(wasm)),
+    figure(name: unknown, shape?: unknown) {
+      const which = read.string(name, 'figure');
+      const numbers = read.optional(numbersOfShape, shape, 'shape');
+      return wrap(numbers ? wasm.shapedFigure(which, numbers) : wasm.figure(which));
+    },
+    props: deeplyFrozen(wasm.builtInProps()) as readonly PropName[],
     fromLink: (link) => wrap(nativeFromLink(wasm, link)),
     load: async (file, options) => wrap(await loadNative(wasm, file, options)),
   };

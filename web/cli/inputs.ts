@@ -3,7 +3,15 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
 import type { FigureName, Limber, Scene } from 'limber';
 
-const FIGURES: Record<FigureName, true> = { mannequin: true, puppet: true, quadruped: true, tentacle: true };
+const FIGURES: Record<FigureName, true> = {
+  mannequin: true,
+  woman: true,
+  man: true,
+  child: true,
+  puppet: true,
+  quadruped: true,
+  tentacle: true,
+};
 
 const isFigure = (input: string): input is FigureName => Object.hasOwn(FIGURES, input) && !existsSync(input);
 

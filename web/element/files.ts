@@ -1,23 +1,35 @@
 // What the viewer needs the DOM for to get data in and out: reading with progress, downloads and images.
-import type { Scene as NativeScene } from '#wasm/limber-viewer.js';
+import type { MainModule, Scene as NativeScene } from '#wasm/limber-viewer.js';
 import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
 import { loadNative } from '../api/load.js';
 import { type Download, type Downloads, isCancellation } from './downloads.js';
 import type { Mount } from './mount.js';
-import type { Reading, Source } from './sources.js';
+import { type Reading, type Source, UNNAMED } from './sources.js';
 
 /** Past this, opening takes long enough that the user should first see that it has begun. */
 const SLOW_BYTES = 4e6;
 
+/** Makes something in wasm of a file's bytes. */
+export type Parser<Made> = (bytes: Uint8Array, readSideFile: (uri: string) => Promise<Uint8Array>) => Promise<Made>;
+
+export function sceneParser(wasm: MainModule, { url, name }: Source): Parser<NativeScene> {
+  return async (bytes, resolve) => {
+    const scene = await loadNative(wasm, bytes, { resolve, url, standing: true }, (uri) => [uri]);
+    if (name !== UNNAMED) wasm.nameFile(scene, name);
+    return scene;
+  };
+}
+
 /** `host` gets 'progress' events, which count the model and its side files together. */
-export async function loadSource(
+export async function loadSource<Made extends { delete(): void }>(
   mount: Mount,
   host: EventTarget,
   downloads: Downloads,
   source: Source,
   signal: AbortSignal,
-): Promise<NativeScene> {
+  parse: Parser<Made>,
+): Promise<Made> {
   const life = new AbortController();
   if (signal.aborted) life.abort();
   signal.addEventListener('abort', () => life.abort(), { signal: life.signal });
@@ -54,9 +66,9 @@ export async function loadSource(
     const bytes = await watched(() => source.read(readingOf('')));
     if (bytes.length > SLOW_BYTES) await new Promise((resolve) => setTimeout(resolve, 50));
     const resolve = (uri: string): Promise<Uint8Array> => watched(() => source.readSideFile(uri, readingOf(uri)));
-    const scene = await loadNative(mount.wasm, bytes, { resolve, url: source.url, standing: true }, (uri) => [uri]);
-    if (!isCancellation(life.signal.reason)) return scene;
-    scene.delete(); // a texture that was cancelled must not pass for a missing one
+    const made = await parse(bytes, resolve);
+    if (!isCancellation(life.signal.reason)) return made;
+    made.delete(); // a texture that was cancelled must not pass for a missing one
     throw life.signal.reason;
   } catch (error) {
     throw isCancellation(life.signal.reason) ? life.signal.reason : error;

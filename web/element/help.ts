@@ -8,8 +8,15 @@ const HELP: Record<string, Record<string, string>> = {
     'Drag a bent elbow or knee': 'It swivels',
     'Pick the head, drag the eye': 'The head looks there',
     'Scroll while dragging': 'A longer or shorter chain',
+    'Shift+click joints, then drag one': 'They move together, with their pins',
     'Right-click a joint': 'Pin it, or free it',
     'Drop or paste a photo': 'Trace it, or take its pose',
+  },
+  Props: {
+    'Drag a prop': 'It slides over the floor, or on to a table. Hands that hold it go with it',
+    'Its ring, arrows and square': 'Turn it, move it along an axis, scale it. Rotate tips it, and Place stretches it',
+    'Arrows, D, Delete': 'Move the picked prop; put it down; remove it',
+    'Drop a model with no skeleton': 'It becomes a prop',
   },
   Looking: {
     'Drag the background': 'Orbit',

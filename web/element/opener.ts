@@ -6,14 +6,15 @@ import { nativeFromLink } from '../api/load.js';
 import type { Dimensions } from '../api/types.js';
 import { type Choice, asSentence } from './dom.js';
 import type { Downloads } from './downloads.js';
-import { loadSource } from './files.js';
+import { type Parser, loadSource, sceneParser } from './files.js';
 import type { Load } from './loads.js';
 import { motionOffer } from './motion-offer.js';
 import type { Mount } from './mount.js';
 import { Photos } from './photos.js';
+import { LoadedProp, propParser, sceneOrPropParser } from './props.js';
 import { Questions } from './questions.js';
 import { fileNameIn, isFetchable, listNames, nameOfScene } from './scene-files.js';
-import { type Openable, type Source, UNNAMED, bytesSource, urlSource } from './sources.js';
+import { type Openable, type Source, bytesSource, urlSource } from './sources.js';
 import { matchTextures, missingTextures, supplyTextures } from './textures.js';
 import type { LimberViewer } from './types.js';
 import type { Restorable } from './work.js';
@@ -21,13 +22,19 @@ import type { Restorable } from './work.js';
 /** A link may name any number of models, and each costs a download. */
 const MOST_MODELS = 16;
 
-async function using<T>(scene: NativeScene | null, use: (scene: NativeScene) => T | Promise<T>): Promise<T> {
+async function using<Made extends { delete(): void }, T>(
+  made: Made | null,
+  use: (made: Made) => T | Promise<T>,
+): Promise<T> {
   try {
-    return await use(scene as NativeScene);
+    return await use(made as Made);
   } finally {
-    scene?.delete();
+    made?.delete();
   }
 }
+
+/** What a file is added to the scene as. */
+export type Addition = 'figure' | 'prop';
 
 export interface OpenerHost {
   element: LimberViewer;
@@ -102,7 +109,8 @@ export class Opener {
     }
   }
 
-  /** A model or a texture that the scene on screen lacks completes it. Anything else takes its place. */
+  /** A model or a texture that the scene on screen lacks completes it, and a model with no skeleton joins it as a
+   * prop. Anything else takes its place. */
   async open(chosen: Openable, canBeUndone: boolean, signal: AbortSignal, isByUser = false): Promise<void> {
     const mount = this.#mount;
     if (typeof chosen === 'string') {
@@ -120,8 +128,9 @@ export class Opener {
       return;
     }
     if (await this.photos.open(chosen, signal)) return;
-    await using(await this.#load(chosen, signal), (file) => {
+    await using(await this.#loadSceneOrProp(chosen, signal), (file) => {
       if (signal.aborted) return;
+      if (file instanceof LoadedProp) return file.bringInto(mount);
       const { wasm } = mount;
       const hasModel = wasm.modelUrls(file).length > wasm.lackingModels(file).length;
       // A file with a pose of its own is opened in that pose, unless it is the very one that the scene asks for.
@@ -143,8 +152,17 @@ export class Opener {
   }
 
   /** Beside the figures that are there. */
-  async add(source: Source, signal: AbortSignal): Promise<void> {
-    await using(await this.#load(source, signal), (scene) => signal.aborted || this.#mount.viewer.add(scene));
+  async add(source: Source, as: Addition, signal: AbortSignal): Promise<void> {
+    const mount = this.#mount;
+    const loading =
+      as === 'prop'
+        ? this.#read(source, signal, propParser(mount.wasm, source))
+        : this.#loadSceneOrProp(source, signal);
+    await using(await loading, (file) => {
+      if (signal.aborted) return;
+      if (file instanceof LoadedProp) file.bringInto(mount);
+      else mount.viewer.add(file);
+    });
   }
 
   get #scene(): NativeScene {
@@ -167,10 +185,18 @@ export class Opener {
     this.#lastLacking = JSON.stringify(this.#lackingModels);
   }
 
-  async #load(source: Source, signal: AbortSignal): Promise<NativeScene> {
-    const scene = await loadSource(this.#mount, this.#host.element, this.#host.downloads, source, signal);
-    if (source.name !== UNNAMED) this.#mount.wasm.nameFile(scene, source.name);
-    return scene;
+  #read<Made extends { delete(): void }>(source: Source, signal: AbortSignal, parse: Parser<Made>): Promise<Made> {
+    return loadSource(this.#mount, this.#host.element, this.#host.downloads, source, signal, parse);
+  }
+
+  #load(source: Source, signal: AbortSignal): Promise<NativeScene> {
+    return this.#read(source, signal, sceneParser(this.#mount.wasm, source));
+  }
+
+  /** A viewer that is read only takes no props. */
+  #loadSceneOrProp(source: Source, signal: AbortSignal): Promise<NativeScene | LoadedProp> {
+    if (this.#host.element.readonly) return this.#load(source, signal);
+    return this.#read(source, signal, sceneOrPropParser(this.#mount.wasm, source));
   }
 
   #dropModel(): void {

@@ -9,8 +9,10 @@ import { startExport } from './export-dialog.js';
 import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
-import type { Opener } from './opener.js';
-import { askForPicture } from './picture-dialog.js';
+import type { Addition, Opener } from './opener.js';
+import { downloadPicture } from './picture-downloads.js';
+import { askForPosesFile, askToDeletePoses, askToSavePose, exportPoses } from './pose-dialogs.js';
+import type { SavedPoses } from './saved-poses.js';
 import type { Shadow } from './shadow.js';
 import { share } from './share.js';
 import type { Openable } from './sources.js';
@@ -23,8 +25,9 @@ export interface Running {
   mount: Mount;
   opener: Opener;
   downloads: Downloads;
-  /** For what the user has chosen. It `adds` a file to the scene, or else takes its place. */
-  open: (chosen: Openable, adds?: boolean) => void;
+  poses: SavedPoses;
+  /** For what the user has chosen. A file is added to the scene as `addition` says, or else takes its place. */
+  open: (chosen: Openable, addition?: Addition) => void;
 }
 
 /** Not `new URL('./', import.meta.url)`, which bundlers take for a file to copy. */
@@ -34,8 +37,9 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
   open({ shadow, mount, open }, how) {
     // A browser reports an empty folder as it does a dialog that was closed.
     const sayNoFolder = (): void => mount.notify('Nothing was opened: no folder was chosen, or it is empty.', 'plain');
+    const addition = how === 'add' ? 'figure' : how === 'prop' ? how : undefined;
     if (how === 'url') askForUrl(shadow.frame, open);
-    else askForFiles(shadow.picker, how === 'folder', (chosen) => open(chosen, how === 'add'));
+    else askForFiles(shadow.picker, how === 'folder', (chosen) => open(chosen, addition));
     if (how === 'folder') shadow.picker.oncancel = sayNoFolder;
   },
   figure({ host, downloads }) {
@@ -50,7 +54,9 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
     const page = new URL(host.page || scriptFolder, document.baseURI);
     share(shadow.frame, mount, page, () => download(mount, 'scene', opener.name));
   },
-  picture: ({ host, shadow, mount, opener }) => askForPicture(shadow.frame, host, mount, opener.name),
+  picture({ host, mount, opener }, kind) {
+    downloadPicture(mount, host, kind, opener.name).catch((error: unknown) => mount.notify(messageOf(error), 'bad'));
+  },
   reference: ({ shadow, opener }) => askForImage(shadow.picker, (file) => void opener.photos.use(file)),
   takePose: ({ opener }) => void opener.photos.takePose(),
   rename({ shadow, mount }, value) {
@@ -65,6 +71,10 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
       mount.update();
     });
   },
+  savePose: ({ shadow, mount, poses }) => askToSavePose(shadow.frame, mount, poses),
+  deletePoses: ({ shadow, mount, poses }) => askToDeletePoses(shadow.frame, mount, poses),
+  exportPoses: ({ mount, poses }) => exportPoses(mount, poses),
+  importPoses: ({ shadow, mount, poses }) => askForPosesFile(shadow.picker, mount, poses),
   help: ({ shadow }) => showHelp(shadow.frame),
   warnings: ({ shadow, mount }) => showWarnings(shadow.frame, mount),
   type: ({ mount }, id) => mount.controls.startTyping(Number(id)),

@@ -56,6 +56,7 @@ const STYLES = `
   .row > input[readonly], label > input:not([type='checkbox']) { width: 100%; }
   button { flex: none; cursor: pointer; }
   progress { display: block; width: 100%; margin-top: 12px; accent-color: var(--accent); }
+  dialog button:disabled { opacity: 0.45; cursor: default; }
   .main { background: var(--accent); color: #fff; }
   :is(input, select, button):focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }

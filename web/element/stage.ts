@@ -129,13 +129,13 @@ export class Stage {
   }
 
   /** Lets `draw` use the canvas, then gives it back to the viewer that had it. */
-  async borrow(draw: () => void): Promise<void> {
+  async borrow<T>(draw: () => T): Promise<T> {
     await this.settle();
     // Whatever was made in a lost context would be kept, and be useless in the restored one.
     if (this.#gl.isContextLost())
       throw new LimberError('unsupported', 'the browser has taken the graphics away for now; try again shortly');
     try {
-      draw();
+      return draw();
     } finally {
       this.#holder?.requestFrames();
       this.drawChanged();

@@ -13,11 +13,30 @@ export interface PictureSize {
   height?: number;
 }
 
+/**
+ * 'lineart' is black on white, and 'lineart-controlnet' white on black. In 'depth', nearer is lighter. Normals are in
+ * the camera's axes: red is right in 'normal', and left in 'normal-controlnet'. 'mask' has one flat colour for each
+ * figure and prop.
+ */
+export type PicturePass =
+  'color' | 'toon' | 'lineart' | 'lineart-controlnet' | 'depth' | 'normal' | 'normal-controlnet' | 'mask' | 'openpose';
+
 export interface PictureOptions extends PictureSize {
-  /** Default: 'color'. In 'depth', nearer is lighter. 'normal' is in the camera's axes. */
-  pass?: 'color' | 'depth' | 'normal' | 'openpose';
+  /** Default: 'color'. */
+  pass?: PicturePass;
   /** False leaves the background clear. Default: true. */
   background?: boolean;
+  /** Default: true in 'color' and 'toon' with a background, and otherwise false. */
+  floor?: boolean;
+  /** Default: true. */
+  props?: boolean;
+}
+
+/** The picture that the frame in the viewport shows. */
+export interface PictureFrame extends Readonly<Required<Omit<PictureOptions, 'floor'>>> {
+  readonly visible: boolean;
+  /** Undefined leaves it to the pass. */
+  readonly floor: boolean | undefined;
 }
 
 /** A file, or a string: a pose link or a model's URL. Undefined opens nothing. */
@@ -28,6 +47,11 @@ export interface OpenOptions {
   undoable?: boolean;
   /** The file's name, which downloads are named after. */
   name?: string;
+}
+
+/** A pose that the user has saved. Any humanoid takes it, by setHumanoidPose(). */
+export interface SavedPose extends HumanoidPose {
+  name: string;
 }
 
 export interface MenuItem {
@@ -41,7 +65,8 @@ export interface MenuItem {
  * Events: 'load'; 'progress', a ProgressEvent in bytes; 'stalled', when a download brings nothing for two
  * seconds; 'error', whose `error` is a LimberError; 'select', whose
  * `detail.joint` is an index or -1; 'input' while the user drags; 'change' once the edit is done; and 'replace', whose
- * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place.
+ * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place. 'savedposeschange' says that
+ * the user has changed `savedPoses`, and 'framechange' the same of `frame`.
  */
 export interface LimberViewer extends HTMLElement {
   /** Settles when the current src, figure or pose is on screen. */
@@ -71,6 +96,8 @@ export interface LimberViewer extends HTMLElement {
   detector: string;
   /** Added to the menu of ui="full". */
   menuItems: readonly MenuItem[];
+  /** The user's own poses, under Poses in ui="full". The element stores nothing: keep them, and set them next time. */
+  savedPoses: readonly SavedPose[];
 
   /** Opens it as a drop would, after any loads under way. It cancels those whose downloads stall. */
   open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void>;
@@ -86,6 +113,14 @@ export interface LimberViewer extends HTMLElement {
   redo(): void;
   /** A PNG of the figures, without the skeleton or the panels. */
   toBlob(options?: PictureOptions): Promise<Blob>;
+  /** A zip of every pass as `<pass>.png`, and of `openpose.json`. */
+  toZip(options?: Omit<PictureOptions, 'pass'>): Promise<Blob>;
+  /** `toBlob(viewer.frame)` gives what it shows. At first it is 1024 × 1024, and not visible. */
+  readonly frame: PictureFrame;
+  /** What is left out stays as it is; a `floor` of null is left to the pass again. It can be called before `ready`. */
+  setFrame(changes: Partial<Omit<PictureFrame, 'floor'>> & { floor?: boolean | null }): void;
+  /** In CSS pixels from the element's top left, if it is visible. */
+  locateFrame(): { x: number; y: number; width: number; height: number } | undefined;
   /** The keypoints of the 'openpose' picture of that size. */
   toOpenPose(size?: PictureSize): OpenPose;
 }

@@ -14,9 +14,12 @@ import { Downloads, isCancellation } from './downloads.js';
 import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
-import { Opener } from './opener.js';
-import { openPoseOf, takePicture } from './pictures.js';
+import { type Addition, Opener } from './opener.js';
+import { FIRST_FRAME, changedFrame, readFrame, showFrame } from './picture-frame.js';
+import { openPoseOf, takePicture, zipPasses } from './pictures.js';
+import { importPoses, posesFileIn } from './pose-dialogs.js';
 import { type Running, serve } from './requests.js';
+import { SavedPoses } from './saved-poses.js';
 import { adoptStyles, attachShadowTo } from './shadow.js';
 import { type Openable, UNNAMED, bytesSource, filesSource, openableAt } from './sources.js';
 import { Stage } from './stage.js';
@@ -27,8 +30,10 @@ import type {
   MenuItem,
   OpenOptions,
   OpenPose,
+  PictureFrame,
   PictureOptions,
   PictureSize,
+  SavedPose,
   StudioScene,
 } from './types.js';
 import { WORK, Work } from './work.js';
@@ -54,6 +59,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     { rootMargin: '200px' },
   );
   readonly #warnings = new Map<string, string>();
+  readonly #poses = new SavedPoses(this, () => this.#running?.mount);
   #running: Running | undefined;
   /** Aborts when the running viewer leaves its place in a document. */
   #placement: AbortController | undefined;
@@ -64,6 +70,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   #isReflecting = false;
   #loadedDimensions: Dimensions = '3D';
   #menuItems: readonly MenuItem[] = [];
+  #frame = FIRST_FRAME;
 
   constructor() {
     super();
@@ -77,7 +84,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   connectedCallback(): void {
-    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems']);
+    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems', 'savedPoses']);
     adoptStyles(this);
     // Share's snippet holds an iframe, for pages where this script cannot be loaded.
     this.querySelector(':scope > iframe[data-fallback]')?.remove();
@@ -155,6 +162,14 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#configure();
   }
 
+  get savedPoses(): readonly SavedPose[] {
+    return this.#poses.list;
+  }
+
+  set savedPoses(poses: readonly SavedPose[]) {
+    this.#poses.replace(poses);
+  }
+
   async open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void> {
     const given = read.options(options, 'options');
     const name = read.optional(read.string, given.name, 'name');
@@ -212,14 +227,26 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   async toBlob(options?: PictureOptions): Promise<Blob> {
-    if (this.isConnected) this.#start();
-    if (this.#isStarted && !this.#isShowingSomething) await this.ready;
-    if (this.#loads.isBusy) {
-      const { ready } = this;
-      await this.#attributesLoad?.catch(() => {});
-      await this.#downloads.unlessStalled(ready);
-    }
-    return takePicture(this.#mount, this, options);
+    return this.#whenShown(() => takePicture(this.#mount, this, options));
+  }
+
+  async toZip(options?: PictureOptions): Promise<Blob> {
+    return this.#whenShown(() => zipPasses(this.#mount, this, options));
+  }
+
+  get frame(): PictureFrame {
+    return this.#frame;
+  }
+
+  setFrame(changes: unknown): void {
+    this.#frame = changedFrame(this.#frame, changes);
+    if (this.#running) showFrame(this.#running.mount, this.#frame);
+  }
+
+  locateFrame(): ReturnType<LimberViewer['locateFrame']> {
+    if (!this.#frame.visible) return undefined;
+    const [x, y, width, height] = this.#mount.wasm.pictureBox(this.#mount.viewer);
+    return { x, y, width, height };
   }
 
   toOpenPose(size?: PictureSize): OpenPose {
@@ -234,6 +261,18 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   get #askedDimensions(): Dimensions | undefined {
     const value = this.getAttribute('dimensions')?.toUpperCase();
     return value === '2D' || value === '3D' ? value : undefined;
+  }
+
+  /** Waits for the newest scene, unless its download has stalled. */
+  async #whenShown(take: () => Promise<Blob>): Promise<Blob> {
+    if (this.isConnected) this.#start();
+    if (this.#isStarted && !this.#isShowingSomething) await this.ready;
+    if (this.#loads.isBusy) {
+      const { ready } = this;
+      await this.#attributesLoad?.catch(() => {});
+      await this.#downloads.unlessStalled(ready);
+    }
+    return take();
   }
 
   #configure(): void {
@@ -269,9 +308,10 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   #onViewerEvent(type: string, detail: string): void {
     if (type === 'frame' || type === 'change') this.#reflectDimensions();
     if (type === 'change') this.#running?.opener.review();
+    if (type === 'framechange' && this.#running) this.#frame = readFrame(this.#running.mount);
     if (type === 'select') {
       this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { joint: Number(detail) } }));
-    } else if (type === 'input' || type === 'change') {
+    } else if (type === 'input' || type === 'change' || type === 'framechange') {
       this.dispatchEvent(new Event(type, { bubbles: true }));
     } else if (this.#running) {
       serve(this.#running, type, detail);
@@ -290,12 +330,16 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.#attributesLoad = this.#load(({ opener }, signal) => opener.openAttributes(this.#askedDimensions, signal));
   }
 
-  #openForUser(chosen: Openable, adds = false): void {
+  #openForUser(chosen: Openable, addition?: Addition): void {
     if (this.readonly) return;
+    const posesFile = posesFileIn(chosen);
+    if (posesFile && this.#running) return void importPoses(posesFile, this.#running.mount, this.#poses);
     this.#loads.abandon();
     const isFile = typeof chosen !== 'string';
     const step: Step = ({ opener }, signal) =>
-      adds && isFile ? opener.add(chosen, signal) : opener.open(chosen, this.#isShowingSomething, signal, true);
+      addition && isFile
+        ? opener.add(chosen, addition, signal)
+        : opener.open(chosen, this.#isShowingSomething, signal, true);
     void this.#load(step, isFile ? `${chosen.name}: ` : '');
   }
 
@@ -325,11 +369,13 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     const queue = (load: Load): void => void this.#load((_, signal) => load(signal));
     const chooseFiles = (): void => askForFiles(shadow.picker, false, open);
     const opener = new Opener({ element: this, banner: shadow.banner, downloads, queue, chooseFiles }, mount);
-    this.#running = { host: this, shadow, mount, opener, downloads, open };
+    this.#running = { host: this, shadow, mount, opener, downloads, open, poses: this.#poses };
+    this.#poses.show();
     shareInputWithPage(this, shadow.surface, mount);
     this.#listenToDocument();
     prefersLight().addEventListener('change', () => this.#configure(), { signal: mount.signal });
     for (const [id, words] of this.#warnings) mount.viewer.setWarning(id, words);
+    showFrame(mount, this.#frame);
     this.#configure();
     return this.#running;
   }

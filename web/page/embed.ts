@@ -2,7 +2,7 @@
 import 'limber/element';
 import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
-import type { Content, LimberViewer, PictureOptions } from '../element/types.js';
+import type { Content, LimberViewer, PictureFrame, PictureOptions } from '../element/types.js';
 
 const settings = new URLSearchParams(location.search);
 const viewer: LimberViewer = document.createElement('limber-viewer');
@@ -21,11 +21,18 @@ interface Request {
   content?: Content;
   link?: string;
   poseData?: string;
-  format?: ExportFormat | 'png';
+  format?: ExportFormat | 'png' | 'zip' | 'openpose';
+  frame?: Partial<PictureFrame>;
   options?: PictureOptions;
 }
 
 const pose = (): object => ({ link: viewer.scene.toLink(), poseData: viewer.scene.getPoseData() });
+
+function exported({ format, options }: Request): unknown {
+  if (format === 'png') return viewer.toBlob(options);
+  if (format === 'zip') return viewer.toZip(options);
+  return format === 'openpose' ? viewer.toOpenPose(options) : viewer.scene.export(format ?? 'glb');
+}
 
 const ANSWERS = new Map<string, (request: Request) => unknown>([
   ['load', ({ content }) => viewer.open(content, { undoable: false })],
@@ -35,10 +42,9 @@ const ANSWERS = new Map<string, (request: Request) => unknown>([
     ({ link, poseData }) =>
       link === undefined ? viewer.scene.setPoseData(poseData as string) : viewer.open(`#${link.replace(/^.*#/s, '')}`),
   ],
-  [
-    'export',
-    ({ format, options }) => (format === 'png' ? viewer.toBlob(options) : viewer.scene.export(format ?? 'glb')),
-  ],
+  ['export', exported],
+  ['getFrame', () => viewer.frame],
+  ['setFrame', ({ frame }) => viewer.setFrame(frame as PictureFrame)],
 ]);
 
 let isStalled = false;
@@ -89,4 +95,5 @@ if (origin !== 'null' && parent !== window) {
   viewer.addEventListener('load', () => send({ limber: 'load' }));
   viewer.addEventListener('error', (event) => send({ limber: 'error', error: describe(event.error) }));
   viewer.addEventListener('change', () => send({ limber: 'change', ...pose() }));
+  viewer.addEventListener('framechange', () => send({ limber: 'framechange', frame: viewer.frame }));
 }

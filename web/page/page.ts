@@ -5,6 +5,8 @@ import { Autosave } from './autosave.js';
 import { showEarlierWork } from './earlier-work.js';
 import { Library } from './library.js';
 import { followNavigation } from './navigation.js';
+import { rememberPictureSize } from './picture-size.js';
+import { keepSavedPoses } from './pose-storage.js';
 
 const THEME_KEY = 'limber-theme';
 
@@ -29,10 +31,12 @@ function rememberTheme(): void {
 }
 
 rememberTheme();
+rememberPictureSize(viewer);
 const library = new Library();
 const autosave = new Autosave(viewer, library);
 viewer.menuItems = [{ label: 'Earlier work…', action: () => void showEarlierWork(viewer, autosave, library) }];
 followNavigation(autosave, library);
+keepSavedPoses(viewer);
 
 // Without HTTPS there is no service worker, and the page then needs its server.
 (navigator.serviceWorker as ServiceWorkerContainer | undefined)?.register('offline.js').catch(() => {});

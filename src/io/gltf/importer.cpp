@@ -1,5 +1,6 @@
 #include "io/gltf/importer.h"
 
+#include "base/error.h"
 #include "io/gltf/bind_pose.h"
 #include "io/gltf/read.h"
 #include "io/gltf/record.h"
@@ -24,14 +25,14 @@ class GltfImporter : public Importer {
 
   std::vector<DracoMesh*> unpack() override {
     std::vector<DracoMesh*> meshes = file_->pack();
-    record_ = read_record(*file_);
+    if (!is_prop_) record_ = read_record(*file_);
     if (!record_) return meshes;
     if (record_->node_ranges.size() == 1) {
       figure_files_.push_back(std::move(file_));
       return meshes;
     }
     meshes.clear();
-    for (Bytes& part : split_by_nodes(*file_, record_->node_ranges)) {
+    for (Bytes& part : split_by_nodes(*file_, record_->node_ranges, count(record_->document.figures))) {
       for (DracoMesh* mesh : figure_files_.emplace_back(GltfFile::from_glb(std::move(part)))->pack())
         meshes.push_back(mesh);
     }
@@ -49,13 +50,29 @@ class GltfImporter : public Importer {
     return document;
   }
 
+  bool expect_prop() override { return is_prop_ = true; }
+
+  Prop read_prop() override {
+    const Field root = file_->root();
+    Prop prop{.model = read_static_model(*file_)};
+    if (prop.model->meshes.empty()) fail(ErrorCode::Unsupported, {"this model has no meshes, so it cannot be a prop"});
+    for (const Field& node : root["nodes"].items()) {
+      if (prop.name.empty() && node["mesh"]) prop.name = node["name"].string();
+    }
+    if (prop.name.empty()) prop.name = "model";
+    const Field extras = root["asset"]["extras"];
+    if (extras && extras.json().is_object()) extras["limberSource"]["upright"].read(prop.placed_world.rotation);
+    return prop;
+  }
+
   bool restores_a_scene() const override { return record_.has_value(); }
 
  private:
   std::unique_ptr<GltfFile> file_;
   std::optional<SceneRecord> record_;
-  /// One for each of the record's figures.
+  /// One for each of the record's ranges of nodes.
   std::vector<std::unique_ptr<GltfFile>> figure_files_;
+  bool is_prop_ = false;
 };
 
 }  // namespace

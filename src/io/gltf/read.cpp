@@ -147,8 +147,9 @@ std::vector<Joint> read_joints(const Field& root, NodeTree& tree) {
   }
   if (std::ranges::count(roles, Posable) == 0) {
     if (std::ranges::count(roles, Plain) == 0 && !is_jointed(root, tree)) {
-      fail(ErrorCode::Unsupported, {"this model has no skeleton, so there is nothing to pose. Rig it first, in "
-                                    "Blender or Mixamo for example, and export it with its skin"});
+      fail(ErrorCode::Unsupported, {"this model has no skeleton, so there is nothing to pose. Add it to a scene as a "
+                                    "prop, with addProp(); or rig it first, in Blender or Mixamo for example, and "
+                                    "export it with its skin"});
     }
     tree.has_skeleton = false;
     std::ranges::fill(roles, Posable);

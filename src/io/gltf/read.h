@@ -11,6 +11,9 @@ namespace limber {
 /// while the model lives.
 std::shared_ptr<const Model> read_model(GltfFile& file, const NodeTree& tree);
 
+/// The same for a prop: every mesh stands where its node, or its skin, has it.
+std::shared_ptr<const Model> read_static_model(GltfFile& file);
+
 /// Adds the tracks of a clip's morph weights, from the animation that it came from. The face is the file's, and its
 /// morphs start at `first_morph` in the clip's document.
 void read_morph_tracks(GltfFile& file, const Face& face, int first_morph, Clip& clip);

@@ -174,4 +174,25 @@ std::shared_ptr<const Model> read_model(GltfFile& file, const NodeTree& tree) {
   return model;
 }
 
+std::shared_ptr<const Model> read_static_model(GltfFile& file) {
+  // Every node is read as a joint, and then folded into the bones that follow it.
+  NodeTree tree = read_node_tree(file.root());
+  std::vector<Mat4> nodes_world(tree.parents.size());
+  for (const int node : tree.order) {
+    const int parent = tree.parents[node];
+    tree.joints[node] = node;
+    nodes_world[node] =
+        compose(parent < 0 ? Mat4::Identity() : nodes_world[parent], transform_of_node(file.root()["nodes"].at(node)));
+  }
+  auto model = std::make_shared<Model>(ModelReader(file, tree).read());
+  for (std::vector<Bone>& skin : model->skins) {
+    for (Bone& bone : skin) {
+      bone = {nodes_world[bone.joint] * bone.to_joint};
+      if (!are_usable({bone.to_joint.data(), 16})) fail(ErrorCode::InvalidFile, {"a mesh is placed too far away"});
+    }
+  }
+  model->source_glb = file.take_glb();
+  return model;
+}
+
 }  // namespace limber

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "figures/as_body.h"
 #include "io/figure_setup.h"
+#include "io/gltf/prop_nodes.h"
 #include "io/gltf/read.h"
 #include "io/gltf/vrm.h"
 #include "io/saved/scene.h"
@@ -19,6 +20,13 @@ Document recorded_part(const Document& document, std::vector<Joint> joints) {
   for (const Figure& figure : document.figures) part.figures.push_back({figure.first_joint, figure.joint_count});
   part.morphs = document.morphs;
   part.morph_weights = document.morph_weights;
+  part.props = document.props;
+  part.clasps = document.clasps;
+  part.next_prop_id = document.next_prop_id;
+  // The nodes hold their models.
+  for (Prop& prop : part.props.edit()) {
+    if (!prop.is_built_in) prop.model.reset();
+  }
   part.upright = document.upright;
   part.camera = document.camera;
   part.floor_height = document.floor_height;
@@ -44,8 +52,10 @@ bool fits_nodes(const SceneRecord& record, const Field& root) {
   read_joints(root, tree);
   const Skeleton& skeleton = *record.document.skeleton;
   std::vector<int> owners(tree.joints.size(), -1);
+  std::vector<int> joint_nodes;
   int nodes_in_figures = 0;
-  for (int f = 0; f < count(record.node_ranges); ++f) {
+  const int figures = count(record.document.figures);
+  for (int f = 0; f < figures; ++f) {
     const NodeRange range = record.node_ranges[f];
     const Figure& figure = record.document.figures[f];
     nodes_in_figures += range.end - range.first;
@@ -60,9 +70,12 @@ bool fits_nodes(const SceneRecord& record, const Field& root) {
           !to_matrix(transform_of_node(entry)).isApprox(to_matrix(record.document.shown_pose[j]), 1e-4F))
         return false;
       tree.joints[node] = -1;
+      joint_nodes.push_back(node);
     }
   }
-  return nodes_in_figures == count(owners) && std::ranges::max(tree.joints) < 0;
+  return std::ranges::max(std::span(tree.joints).first(nodes_in_figures)) < 0 &&
+         fits_prop_nodes(record.document, std::span(record.node_ranges).subspan(figures), nodes_in_figures, root,
+                         tree.parents, joint_nodes);
 }
 
 /// Every figure's file has every clip, with its own share of the tracks.
@@ -106,7 +119,8 @@ Document with_recorded_face(Document document, bool stays_vrm) {
 
 bool needs_record(const Document& document, const Field& root) {
   const Figure& figure = document.figures[0];
-  if (document.figures.size() > 1 || !figure.model || was_exported_by_limber(root) || !is_unposed(document))
+  if (document.figures.size() > 1 || !document.props->empty() || !figure.model || was_exported_by_limber(root) ||
+      !is_unposed(document))
     return true;
   // The nodes have been written, so a rest pose that differs from the model's shows only in its own file.
   const ParsedJson source = parse_json(split_glb(figure.model->source_glb).json);
@@ -129,17 +143,19 @@ void write_record(const Document& document, std::span<const int> nodes, std::spa
   }
   if (!takes_record(root)) return;
   std::vector<Joint> joints = document.skeleton->joints();
-  for (int f = 0; f < count(node_ranges); ++f) {
+  const int figures = count(document.figures);
+  for (int f = 0; f < figures; ++f) {
     const Figure& figure = document.figures[f];
     for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j)
       joints[j].node = nodes[j] - node_ranges[f].first;
   }
   Json record = parse_json(as_text(write_saved_scene(recorded_part(document, std::move(joints))))).root;
   record.erase("buffers");
-  for (int f = 0; f < count(node_ranges); ++f) {
-    Json& figure = editable(Field(record)["figures"].at(f));
-    figure["firstNode"] = node_ranges[f].first;
-    figure["endNode"] = node_ranges[f].end;
+  for (int r = 0; r < count(node_ranges); ++r) {
+    if (r >= figures) add_to(record, "propNodes", Json::object());
+    Json& entry = editable(r < figures ? Field(record)["figures"].at(r) : Field(record)["propNodes"].at(r - figures));
+    entry["firstNode"] = node_ranges[r].first;
+    entry["endNode"] = node_ranges[r].end;
   }
   file["extras"]["limber"] = std::move(record);
 }
@@ -152,9 +168,11 @@ std::optional<SceneRecord> read_record(GltfFile& file) {
     stored["version"].integer(1, kSavedSceneVersion);
     const Document saved = read_saved_scene({stored.json()}, {});
     SceneRecord record{recorded_part(saved, saved.skeleton->joints())};
-    for (const Field& figure : stored["figures"].items()) {
-      const int first = figure["firstNode"].index_in("nodes");
-      record.node_ranges.push_back({first, figure["endNode"].integer(first, root["nodes"].size())});
+    for (const char* list : {"figures", "propNodes"}) {
+      for (const Field& entry : stored[list].items()) {
+        const int first = entry["firstNode"].index_in("nodes");
+        record.node_ranges.push_back({first, entry["endNode"].integer(first, root["nodes"].size())});
+      }
     }
     if (fits_nodes(record, root)) return record;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the model itself may be sound
@@ -168,7 +186,7 @@ std::optional<SceneRecord> read_record(GltfFile& file) {
 Document read_recorded_scene(Document document, std::span<const std::unique_ptr<GltfFile>> files) {
   const Document recorded = document;
   keep_morphs(document, std::vector<bool>(document.morphs->size()));
-  for (int f = 0; f < count(files); ++f) {
+  for (int f = 0; f < count(document.figures); ++f) {
     Figure& figure = document.figures[f];
     NodeTree tree = read_node_tree(files[f]->root());
     std::vector<Joint> joints;
@@ -188,6 +206,7 @@ Document read_recorded_scene(Document document, std::span<const std::unique_ptr<
     for (int c = 0; f > 0 && c < count(own.clips); ++c) join_clip(document.clips[c].edit(), *own.clips[c], f);
     if (is_unlimited) limit_bones(document, f);
   }
+  read_prop_nodes(document, files.subspan(document.figures.size()));
   if (!recorded.morphs->empty()) document.morph_weights = recorded_weights(recorded, document);
   return document;
 }

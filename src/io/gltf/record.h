@@ -10,7 +10,7 @@ namespace limber {
 struct SceneRecord {
   /// A joint's `node` counts from the first node of its figure.
   Document document;
-  /// For each figure.
+  /// For each figure, and then those of the props: see io/gltf/prop_nodes.h.
   std::vector<NodeRange> node_ranges;
 };
 
@@ -21,14 +21,14 @@ Document with_recorded_face(Document document, bool stays_vrm);
 /// False if the file would open as this scene without one, as a model that was not touched does.
 bool needs_record(const Document& document, const Field& root);
 
-/// `nodes` is for each joint, and `node_ranges` for each figure.
+/// `nodes` is for each joint, and `node_ranges` as in a SceneRecord.
 void write_record(const Document& document, std::span<const int> nodes, std::span<const NodeRange> node_ranges,
                   Json& file);
 
 /// Nothing if the file has none; or, with a warning, if it is damaged or the nodes have been changed since.
 std::optional<SceneRecord> read_record(GltfFile& file);
 
-/// Gives a record's document the models and clips of its figures' files.
+/// Gives a record's document the models and clips of its files: one for each range of nodes.
 Document read_recorded_scene(Document document, std::span<const std::unique_ptr<GltfFile>> files);
 
 /// By `asset.generator`, which may outlast the `extras`.

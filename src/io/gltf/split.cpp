@@ -71,15 +71,34 @@ Bytes glb_of_nodes(const Field& root, ByteSpan binary, NodeRange range, std::spa
   return glb.write();
 }
 
+/// The children from `first_cut` on that are outside their parent's range become roots.
+void cut_children(const Field& root, NodeRange range, int first_cut, std::vector<int>& roots) {
+  for (int node = range.first; node < range.end; ++node) {
+    const Field parent = root["nodes"].at(node);
+    std::vector<int> children;
+    for (const Field& child : parent["children"].items()) children.push_back(child.index_in("nodes"));
+    editable(parent).erase("children");
+    for (const int child : children) {
+      if (child >= first_cut && !range.contains(child)) {
+        roots.push_back(child);
+      } else {
+        add_to(editable(parent), "children", child);
+      }
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<Bytes> split_by_nodes(GltfFile& file, std::span<const NodeRange> ranges) {
+std::vector<Bytes> split_by_nodes(GltfFile& file, std::span<const NodeRange> ranges, int figures) {
   const Bytes whole = file.take_glb();
   const GlbChunks chunks = split_glb(whole);
   // The file's own JSON has been changed to describe what Draco's decoder makes.
-  const ParsedJson parsed = parse_json(chunks.json);
+  ParsedJson parsed = parse_json(chunks.json);
   const Field root(parsed.root);
-  const std::vector<int> roots = shown_roots(root);
+  std::vector<int> roots = shown_roots(root);
+  for (int r = 0; figures < count(ranges) && r <= figures; ++r)
+    cut_children(root, ranges[r], ranges[figures].first, roots);
   std::uint64_t channels = 0;
   for (const Field& animation : root["animations"].items()) channels += animation["channels"].size();
   // Looking at a channel takes as long as reading some tens of numbers.

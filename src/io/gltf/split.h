@@ -13,7 +13,8 @@ struct NodeRange {
 };
 
 /// Undoes merge_glb(): a GLB for each range of a packed file's nodes, which holds only what those use. Each has all the
-/// file's animations, in their order, with the channels of its own nodes. This takes the file's bytes.
-std::vector<Bytes> split_by_nodes(GltfFile& file, std::span<const NodeRange> ranges);
+/// file's animations, in their order, with the channels of its own nodes. This takes the file's bytes. The ranges
+/// after the first `figures` are of props, whose nodes are cut from their parents in other ranges.
+std::vector<Bytes> split_by_nodes(GltfFile& file, std::span<const NodeRange> ranges, int figures);
 
 }  // namespace limber

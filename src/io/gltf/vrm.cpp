@@ -105,7 +105,7 @@ bool has_vrm(const Document& document) {
 }
 
 bool can_stay_vrm(const Document& document) {
-  if (document.figures.size() > 1 || !is_unposed(document)) return false;
+  if (document.figures.size() > 1 || !document.props->empty() || !is_unposed(document)) return false;
   const Json file = vrm_source_of(document.figures[0]);
   return file.is_null() || std::ranges::all_of(document.skeleton->joints(), [&](const Joint& joint) {
            return joint.standing() == transform_of_node(Field(file)["nodes"].at(joint.node));

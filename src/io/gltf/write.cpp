@@ -6,6 +6,7 @@
 #include "io/gltf/keys.h"
 #include "io/gltf/merge.h"
 #include "io/gltf/morph_keys.h"
+#include "io/gltf/prop_nodes.h"
 #include "io/gltf/read_morphs.h"
 #include "io/gltf/record.h"
 #include "io/gltf/tree.h"
@@ -53,6 +54,7 @@ class GlbWriter {
       node_ranges_[f] = {first_node, node_count()};
     }
     for (int j = 0; j < skeleton_.size(); ++j) pose_node(j, false);
+    for (const NodeRange range : add_props(glb_, document_, nodes_)) node_ranges_.push_back(range);
     for (const Shared<Clip>& clip : document_.clips) add_animation(*clip);
   }
 
@@ -172,9 +174,12 @@ class GlbWriter {
       if (!is_played(channel, clip)) add_channel(animation, channel.json(), sampler_of_channel(source, channel).json());
     }
     for (const auto& [id, curve] : clip.tracks) {
-      if (!id.is_of_joint()) continue;
-      pose_node(id.owner, true);
-      add_channel(animation, channel_for(nodes_[id.owner], kChannelPaths[static_cast<int>(id.channel)]),
+      int node = id.is_of_joint() ? nodes_[id.owner] : -1;
+      if (id.is_of_prop())
+        node = node_for_prop_track(document_, std::span(node_ranges_).subspan(document_.figures.size()), id);
+      if (node < 0) continue;
+      if (id.is_of_joint()) pose_node(id.owner, true);
+      add_channel(animation, channel_for(node, kChannelPaths[static_cast<int>(id.channel)]),
                   sampler_of(gltf_keys_of(*curve), curve->width, curve->is_rotation ? "VEC4" : "VEC3"));
     }
     for (int f = 0; f < count(document_.figures); ++f) add_weight_channels(animation, clip, f);
@@ -197,8 +202,9 @@ class GlbWriter {
   GlbBuilder glb_{json_};
   /// For each joint.
   std::vector<int> nodes_;
-  /// These two are for each figure.
+  /// As in a SceneRecord.
   std::vector<NodeRange> node_ranges_;
+  /// For each figure.
   std::vector<Json> source_animations_;
   /// Neighbouring curves mostly have the same times, and then share an accessor.
   std::vector<float> last_times_;

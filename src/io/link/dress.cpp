@@ -92,7 +92,8 @@ void add_clips(Document& document, int figure, const Document& file) {
 bool dress(Document& document, const Document& file) {
   const Figure& worn = file.figures[0];
   // A saved scene is more than a model: it is opened, not worn.
-  if (file.figures.size() > 1 || !file.handles.empty() || !worn.built_in.empty() || !worn.model) return false;
+  if (file.figures.size() > 1 || !file.handles.empty() || !file.props->empty() || !worn.built_in.empty() || !worn.model)
+    return false;
   bool has_dressed = false;
   for (int f = 0; f < count(document.figures); ++f) {
     Figure& figure = document.figures[f];

@@ -109,7 +109,7 @@ std::string written(Document document, Form form, bool lacks_keys) {
   if (version >= 2) code_section_list(coder, sections);
   if (is_compact) coder.make_compact();
   std::vector<Joint> joints = (is_compact ? without_own_limits(document) : document).skeleton->joints();
-  code_figures(coder, document.figures, joints);
+  code_figures(coder, document.figures, joints, shapes_of(document.figures));
   coder.flag(document.skeleton->obeys_limits());
   if (is_compact) {
     code_limit_changes(coder, document);
@@ -173,7 +173,7 @@ Document read_link(std::string_view link) {
     if (contents.version >= 3) coder.make_compact();
     std::vector<Figure> figures;
     std::vector<Joint> joints;
-    link::code_figures(coder, figures, joints);
+    link::code_figures(coder, figures, joints, link::read_shapes(sections));
     Document document{Skeleton(std::move(joints), coder.flag(true))};
     document.figures = std::move(figures);
     if (coder.is_compact()) {

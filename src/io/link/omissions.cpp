@@ -7,6 +7,9 @@ void omit_details(Document& document, bool omits_extra_bones, bool omits_all_nam
   std::vector<int> uses(joints.size());
   for (const int pin : document.pins) ++uses[pin];
   for (const Handle& handle : document.handles) ++uses[handle.end];
+  for (const Prop& prop : *document.props) {
+    for (const Grip& grip : prop.grips) ++uses[grip.joint];
+  }
   for (const Figure& figure : document.figures) {
     const int first = figure.first_joint;
     const int end = first + figure.joint_count;

@@ -81,7 +81,8 @@ void code_clips(Coder& coder, Document& document) {
     coder.words(clip.name);
     coder.real(clip.least_duration);
     check_between(clip.least_duration, 0, 1e9, "a clip's duration");
-    std::erase_if(clip.tracks, [](const Track& track) { return track.id.is_of_morph(); });  // They have a section.
+    // These have sections.
+    std::erase_if(clip.tracks, [](const Track& track) { return track.id.is_of_morph() || track.id.is_of_prop(); });
     clip.tracks.resize(coder.size(count(clip.tracks), 8));
     for (int t = 0; t < count(clip.tracks); ++t)
       code_track(coder, clip.tracks[t], t == 0 ? nullptr : &clip.tracks[t - 1], document);

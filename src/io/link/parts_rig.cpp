@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "figures/as_body.h"
 #include "figures/figures.h"
+#include "figures/human.h"
 #include "humanoid/bones.h"
 #include "io/link/parts.h"
 #include "io/link/twins.h"
@@ -82,9 +83,15 @@ const Document& built_in(std::vector<Document>& made, const std::string& name) {
   for (const Document& document : made) {
     if (document.figures[0].built_in == name) return document;
   }
-  if (std::ranges::find(built_in_figures(), name, &BuiltIn::name) == built_in_figures().end())
-    fail(ErrorCode::NewerVersion, {"the figure ", in_quotes(name), " in this link needs a newer version of Limber"});
   return made.emplace_back(make_figure(name));
+}
+
+/// Throws if there is no such figure.
+bool takes_shape(const std::string& name) {
+  const auto known = std::ranges::find(built_in_figures(), name, &BuiltIn::name);
+  if (known == built_in_figures().end())
+    fail(ErrorCode::NewerVersion, {"the figure ", in_quotes(name), " in this link needs a newer version of Limber"});
+  return known->shape.has_value();
 }
 
 /// It only decides which joints the link spells out.
@@ -132,12 +139,13 @@ std::vector<Joint> joints_as_read(Document document) {
   std::vector<Joint> joints = document.skeleton->joints();
   Coder writer = Coder::writing(false);
   writer.make_compact();
-  code_figures(writer, document.figures, joints);
+  const std::vector<BodyShape> shapes = shapes_of(document.figures);
+  code_figures(writer, document.figures, joints, shapes);
   Coder reader = Coder::reading(writer.bits());
   reader.make_compact();
   document.figures.clear();
   joints.clear();
-  code_figures(reader, document.figures, joints);
+  code_figures(reader, document.figures, joints, shapes);
   return joints;
 }
 
@@ -200,7 +208,8 @@ void code_limit_changes(Coder& coder, Document& document) {
   document.skeleton = document.skeleton->with_joints(std::move(joints));
 }
 
-void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>& joints) {
+void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>& joints,
+                  std::span<const BodyShape> shapes) {
   std::vector<Document> made;
   figures.resize(coder.size(count(figures), 4));
   int next_joint = 0;
@@ -211,7 +220,12 @@ void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>
     figure.built_in = name == kSecondMannequin ? "mannequin" : name;
     coder.words(figure.model_url);
     std::vector<Joint> standard;
-    if (!figure.built_in.empty()) {
+    if (!figure.built_in.empty() && takes_shape(figure.built_in)) {
+      if (shapes.empty()) reject("a figure lacks its shape");
+      figure.shape = shapes.front();
+      standard = human_joints(shapes.front());
+      shapes = shapes.subspan(1);
+    } else if (!figure.built_in.empty()) {
       const Document& document = built_in(made, figure.built_in);
       standard = document.skeleton->joints();
       if (name == "mannequin") standard = first_mannequin_joints(std::move(standard));
@@ -224,6 +238,7 @@ void code_figures(Coder& coder, std::vector<Figure>& figures, std::vector<Joint>
       fail(ErrorCode::TooLarge, {"the link has more than the ", capacity::kJoints, " joints that a scene may have"});
     code_joints(coder, figure, standard, joints);
   }
+  if (!shapes.empty()) reject("a shape lacks its figure");
 }
 
 }  // namespace limber::link

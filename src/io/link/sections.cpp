@@ -49,7 +49,13 @@ constexpr std::array kSectionKinds = {
     SectionKind{false, [](const Document& document) { return document.plays_through_body; },
                 [](Coder& coder, Document& document) { document.plays_through_body = coder.flag(true); }},
     SectionKind{false, [](const Document& document) { return !document.morphs->empty(); }, code_morphs},
+    SectionKind{true, [](const Document& document) { return !shapes_of(document.figures).empty(); },
+                code_shaped_figures},
+    SectionKind{false, [](const Document& document) { return !document.props->empty() || !document.clasps->empty(); },
+                code_props},
 };
+constexpr int kShapesTag = 5;
+static_assert(kSectionKinds[kShapesTag].code == code_shaped_figures);
 
 bool is_known(const Section& section) { return section.tag < count(kSectionKinds); }
 
@@ -84,6 +90,16 @@ void code_section_list(Coder& coder, std::vector<Section>& sections) {
     section.bits.resize(coder.size(count(section.bits)));
     for (std::uint8_t& bit : section.bits) bit = static_cast<std::uint8_t>(coder.fixed(bit, 1));
   }
+}
+
+std::vector<BodyShape> read_shapes(std::span<const Section> sections) {
+  std::vector<BodyShape> shapes;
+  for (const Section& section : sections) {
+    if (section.tag != kShapesTag) continue;
+    Coder coder = Coder::reading(section.bits);
+    code_shapes(coder, shapes);
+  }
+  return shapes;
 }
 
 void read_sections(std::span<const Section> sections, Document& document) {

@@ -20,6 +20,9 @@ std::vector<Section> write_sections(Document& document, bool is_exact);
 /// Their tags and bits. Throws NewerVersion if one is required and unknown.
 void code_section_list(Coder& coder, std::vector<Section>& sections);
 
+/// These are needed before the rest of the link, as its skeletons are coded from them.
+std::vector<BodyShape> read_shapes(std::span<const Section> sections);
+
 /// Into a document that has the rest of its link. Those that are unknown leave a warning.
 void read_sections(std::span<const Section> sections, Document& document);
 

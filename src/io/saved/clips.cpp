@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/capacity.h"
+#include "scene/props.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -28,14 +29,17 @@ void describe_clip(const Archive& entry, Clip& clip) {
   entry.value("edited", clip.is_edited);
 }
 
-/// Morphs' tracks have a list of their own, which release 0.1 passes over.
-const char* list_for(bool is_of_morph) { return is_of_morph ? "morphTracks" : "tracks"; }
+/// Morphs' and props' tracks have lists of their own, which release 0.1 passes over.
+const char* list_for(TrackId id) {
+  if (id.is_of_prop()) return "propTracks";
+  return id.is_of_morph() ? "morphTracks" : "tracks";
+}
 
 void describe_track(const Archive& entry, SavedTrack& track) {
   entry.choice(
       "channel", track.id.channel,
       {"rotation", "translation", "scale", "target", "orientation", "pole", "twist", "curve", "weight", "ikWeight"});
-  if (!track.id.is_of_morph())
+  if (!track.id.is_of_morph() && !track.id.is_of_prop())
     track.id.owner_kind = entry.has("handle", track.id.is_of_handle()) ? OwnerKind::Handle : OwnerKind::Joint;
   entry.value(track.id.owner_word(), track.id.owner);
   entry.value("keys", track.keys);
@@ -72,7 +76,7 @@ Bytes write_saved_clip(const Archive& entry, const Clip& clip) {
     SavedTrack track{clip.tracks[t].id,         curve.size(), curve.width, times->second, add(bytes_of(curve.values)),
                      add(bytes_of(curve.modes))};
     if (!curve.tangents.empty()) track.tangents = add(bytes_of(curve.tangents));
-    const char* const list = list_for(track.id.is_of_morph());
+    const char* const list = list_for(track.id);
     describe_track(entry.item(list, entry.field()[list].size()), track);
   }
   return bytes;
@@ -82,13 +86,17 @@ Clip read_saved_clip(const Archive& entry, ByteSpan keys, const Document& docume
   Clip clip;
   std::map<const void*, int> track_with_times;
   std::uint64_t value_bytes = 0;
-  const int first_of_morphs = entry.size_of_list(list_for(false), 0);
-  for (int t = 0; t < first_of_morphs + entry.size_of_list(list_for(true), 0); ++t) {
-    const bool is_of_morph = t >= first_of_morphs;
-    const int place = is_of_morph ? t - first_of_morphs : t;
-    const Archive item = entry.item(list_for(is_of_morph), place);
+  const int first_of_morphs = entry.size_of_list("tracks", 0);
+  const int first_of_props = first_of_morphs + entry.size_of_list("morphTracks", 0);
+  for (int t = 0; t < first_of_props + entry.size_of_list("propTracks", 0); ++t) {
+    SavedTrack track;
+    int place = t;
+    if (t >= first_of_morphs) {
+      track.id = t < first_of_props ? morph_track(0) : prop_track(0, Channel::Rotation);
+      place -= t < first_of_props ? first_of_morphs : first_of_props;
+    }
+    const Archive item = entry.item(list_for(track.id), place);
     const Field& field = item.field();
-    SavedTrack track{is_of_morph ? morph_track(0) : TrackId()};
     describe_track(item, track);
     if (!track.id.is_valid()) field.reject({"has a channel that its owner does not have"});
     Curve curve = empty_curve(track.id.channel);
@@ -96,7 +104,8 @@ Clip read_saved_clip(const Archive& entry, ByteSpan keys, const Document& docume
       curve.width = std::clamp<int>(track.width / 3, 1, capacity::kCurvePoints) * 3;
     if (track.keys < 1 || track.width != curve.width) field.reject({"has no keys, or keys of the wrong width"});
     if (!has_owner(track.id, document))
-      field.reject({is_of_morph ? "is of a morph" : "is of a joint or handle", " that the scene has not"});
+      field.reject(
+          {"is of a ", t < first_of_morphs ? "joint or handle" : track.id.owner_word(), " that the scene has not"});
     if (place > 0 && track.id <= clip.tracks.back().id) field.reject({"is out of order"});
 
     const std::uint64_t numbers = static_cast<std::uint64_t>(track.keys) * track.width;

@@ -25,7 +25,7 @@ class SavedSceneImporter : public Importer {
   /// `parsed_` points into it.
   Bytes source_;
   ParsedJson parsed_;
-  /// One for each figure, which is null if the figure came from no file.
+  /// As open_saved_models() gives them.
   std::vector<std::unique_ptr<GltfFile>> models_;
 };
 

@@ -4,10 +4,12 @@
 #include "figures/figures.h"
 #include "io/gltf/read.h"
 #include "io/saved/clips.h"
+#include "io/saved/props.h"
 #include "io/saved/sections.h"
 #include "math/checks.h"
 #include "scene/morphs.h"
 #include "scene/pins.h"
+#include "scene/props.h"
 #include "scene/stored.h"
 
 namespace limber {
@@ -138,6 +140,7 @@ Bytes saved_buffer(const Field& index, const ParsedJson& scene) {
 }
 
 std::shared_ptr<const Model> model_for(const Figure& figure, const Skeleton& skeleton, GltfFile* file) {
+  if (figure.shape && (file != nullptr || figure.built_in.empty())) refuse_shape(name_of(figure, skeleton));
   if (file != nullptr) {
     NodeTree tree = read_node_tree(file->root());
     for (int j = 0; j < figure.joint_count; ++j) {
@@ -150,7 +153,9 @@ std::shared_ptr<const Model> model_for(const Figure& figure, const Skeleton& ske
   if (figure.built_in.empty()) return nullptr;
   if (std::ranges::find(built_in_figures(), figure.built_in, &BuiltIn::name) == built_in_figures().end())
     fail(ErrorCode::NewerVersion, {"the figure ", in_quotes(figure.built_in), " needs a newer version of Limber"});
-  const Figure made = make_figure(figure.built_in).figures[0];
+  const Figure made =
+      (figure.shape ? make_figure(figure.built_in, *figure.shape) : make_figure(figure.built_in)).figures[0];
+  if (made.shape != figure.shape) refuse({"the figure ", in_quotes(figure.built_in), " lacks its shape"});
   check_between(figure.joint_count, made.joint_count, capacity::kJoints, "a built-in figure's jointCount");
   return made.model;
 }
@@ -196,11 +201,18 @@ std::vector<std::unique_ptr<GltfFile>> open_saved_models(const ParsedJson& scene
   std::vector<std::unique_ptr<GltfFile>> models;
   for (const Field& figure : root["figures"].items())
     models.push_back(figure["model"] ? GltfFile::from_glb(saved_buffer(figure["model"], scene)) : nullptr);
+  const Field of_props = root["propModels"];
+  check_prop_count(of_props.size());
+  for (int p = 0; p < of_props.size(); ++p) {
+    const bool is_new = first_with_same_buffer(of_props, p) == p;
+    models.push_back(is_new ? GltfFile::from_glb(saved_buffer(of_props.at(p)["buffer"], scene)) : nullptr);
+  }
   return models;
 }
 
-Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> models) {
+Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> files) {
   const Field root(scene.root);
+  const auto models = files.first(std::min(count(files), root["figures"].size()));
   const Archive archive = Archive::reading(root);
   if (root["joints"].size() > static_cast<int>(capacity::kJoints))
     fail(ErrorCode::TooLarge, {"the file has more than the ", capacity::kJoints, " joints that a scene may have"});
@@ -231,6 +243,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
   accept_stored(document);
   for (int f = 0; f < count(models); ++f)
     document.figures[f].model = model_for(document.figures[f], *document.skeleton, models[f].get());
+  if (!files.empty()) read_prop_models(root["propModels"], files.subspan(models.size()), document);
   const bool predates_morphs = document.morphs->empty();
   match_morphs_to_models(document);
   if (predates_morphs) add_morph_tracks(document, models);
@@ -259,6 +272,7 @@ std::vector<ByteSpan> write_saved_head(Json& json, Document& document) {
     editable(archive.field()["figures"].at(f))["model"] = buffers.size();
     buffers.emplace_back(model->source_glb);
   }
+  write_prop_models(archive, document, buffers);
   return buffers;
 }
 

@@ -11,11 +11,12 @@ inline constexpr int kSavedSceneVersion = 2;
 
 bool is_saved_scene(const Field& root);
 
-/// For each figure, its model's file, or null. Throws NewerVersion before it reads anything else.
+/// For each figure, its model's file, or null; then the props' files. Throws NewerVersion before it reads anything
+/// else.
 std::vector<std::unique_ptr<GltfFile>> open_saved_models(const ParsedJson& scene);
 
-/// The models must be packed, and their Draco meshes decoded.
-Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> models);
+/// The files must be packed, and their Draco meshes decoded. With none, what came from a file is left without a model.
+Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> files);
 
 Bytes write_saved_scene(Document document);
 

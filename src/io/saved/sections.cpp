@@ -3,6 +3,8 @@
 #include <set>
 
 #include "base/error.h"
+#include "figures/human.h"
+#include "io/saved/props.h"
 #include "math/checks.h"
 
 namespace limber {
@@ -71,6 +73,27 @@ void describe_morphs(const Archive& section, Document& document) {
   }
 }
 
+bool has_shapes(const Document& document) {
+  return std::ranges::any_of(document.figures, [](const Figure& figure) { return figure.shape.has_value(); });
+}
+
+/// One entry for each figure, in the figures' order.
+void describe_shapes(const Archive& section, Document& document) {
+  const int figures = count(document.figures);
+  if (const int listed = section.size_of_list("figures", figures); listed != figures)
+    section.field().reject({"lists ", listed, " figures, but the scene has ", figures});
+  for (int f = 0; f < figures; ++f) {
+    const Archive entry = section.item("figures", f);
+    std::optional<BodyShape>& shape = document.figures[f].shape;
+    if (!entry.has("shape", shape)) continue;
+    const Archive numbers = entry.object("shape");
+    for (const ShapeField& field : kShapeFields) {
+      numbers.require(field.name);
+      numbers.value(field.name, *shape.*field.value);
+    }
+  }
+}
+
 struct SavedSection {
   std::string_view tag;
   /// Without it, the scene would show something other than what was saved.
@@ -90,6 +113,10 @@ constexpr std::array kSavedSections = {
     SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
                  [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},
     SavedSection{"morphs", false, [](const Document& document) { return !document.morphs->empty(); }, describe_morphs},
+    SavedSection{"shapes", true, has_shapes, describe_shapes},
+    SavedSection{"props", false,
+                 [](const Document& document) { return !document.props->empty() || !document.clasps->empty(); },
+                 describe_props},
 };
 
 bool has_known_tag(const Field& section) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/prop_commands.h"
 
 namespace limber::viewer {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 std::string notice_or_pick(const Editor& editor) {
   const int joint = editor.selection().joint();
   if (!editor.notice.text.empty()) return editor.notice.text;
+  if (const Prop* const prop = editor.picked_prop()) return describe_prop(editor, *prop);
   std::string prompt =
       editor.tool() == Tool::Map
           ? text({"Mapping: ", kLandmarkNames[editor.landmarks.size()], ". Enter takes the picked joint. "})

@@ -1,6 +1,7 @@
 #include "viewer/editor/commands.h"
 
 #include "base/error.h"
+#include "camera/prop_extent.h"
 #include "figures/as_body.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
@@ -35,6 +36,13 @@ void toggle_pin(Editor& editor, int joint) {
   std::vector<int> pins = editor.scene().document().pins;
   if (std::erase(pins, joint) == 0) pins.push_back(joint);
   editor.edit_once([&](Scene& scene) { scene.set_pins(pins); });
+}
+
+void pick_pins(Editor& editor) {
+  editor.set_tool(Tool::AutoIk);
+  editor.pick_joint(-1);
+  for (const int pin : editor.scene().document().pins) editor.pick_joint(pin, true);
+  editor.notice = {"Drag any of the pins, and they all move.", Tone::Plain};
 }
 
 void add_handle(Editor& editor, const Solver& solver) {
@@ -151,7 +159,9 @@ void rename_picked_joint(Editor& editor, const std::string& name) {
 }
 
 void frame_figures(Editor& editor) {
-  editor.move_camera(editor.view().framing(outline_points(editor.scene(), editor.guide())));
+  std::vector<Vec3> points_world = outline_points(editor.scene(), editor.guide());
+  append_prop_vertices(editor.scene(), points_world);
+  editor.move_camera(editor.view().framing(points_world));
 }
 
 std::span<const StandardView> standard_views() { return kStandardViews; }

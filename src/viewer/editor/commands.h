@@ -12,6 +12,8 @@ bool edit_limb(Editor& editor, int joint, const std::function<void(Scene&)>& cha
 
 bool is_pinned(const Scene& scene, int joint);
 void toggle_pin(Editor& editor, int joint);
+/// Picks every pinned joint and takes up the Move tool, so that they can be dragged together without a keyboard.
+void pick_pins(Editor& editor);
 /// From the first picked joint to the last or, with one picked, over its limb.
 void add_handle(Editor& editor, const Solver& solver);
 

@@ -42,7 +42,11 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
       if (editor.view().is_flat()) break;
       options.tool = DragTool::Body;
       return options;
-    case Tool::AutoIk: break;
+    case Tool::AutoIk:
+      if (!is_in_picked_group(editor, grip.joint)) break;
+      options.point_local.setZero();
+      options.together = editor.selection().joints();
+      break;
   }
   options.to_viewer_world = editor.view().towards_eye(grip.position(editor.scene()));
   return options;
@@ -50,9 +54,16 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
 
 std::optional<DragOptions> options_for(const Editor& /*editor*/, std::monostate /*nothing*/) { return std::nullopt; }
 
+std::optional<DragOptions> options_for(const Editor& /*editor*/, const PropPick& /*grip*/) { return std::nullopt; }
+
 bool heeds_body(const DragOptions& options) { return options.tool == DragTool::Move || options.tool == DragTool::Body; }
 
 }  // namespace
+
+bool is_in_picked_group(const Editor& editor, int joint) {
+  const std::vector<int>& picked = editor.selection().joints();
+  return editor.tool() == Tool::AutoIk && picked.size() > 1 && std::ranges::count(picked, joint) > 0;
+}
 
 RingAngle::RingAngle(const View& view, const RingGrip& grip, const Vec2& pixel)
     : centre_(view.project(grip.ring.centre_world)) {
@@ -139,7 +150,8 @@ void PointerDrag::finish(Editor& editor) {
 
 bool PointerDrag::lengthen(Editor& editor, int bones) {
   const DragFeedback chain = feedback();
-  if (drag_->options().tool != DragTool::Move || chain.chain_root < 0) return false;
+  if (drag_->options().tool != DragTool::Move || chain.chain_root < 0 || !drag_->options().together.empty())
+    return false;
   const Skeleton& skeleton = editor.scene().skeleton();
   DragOptions options = drag_->options();
   options.root = chain.chain_root;

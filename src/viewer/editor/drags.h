@@ -4,6 +4,9 @@
 
 namespace limber::viewer {
 
+/// Whether a drag of this joint would move all of the several that are picked.
+bool is_in_picked_group(const Editor& editor, int joint);
+
 /// How far a pointer has gone round a ring.
 class RingAngle {
  public:

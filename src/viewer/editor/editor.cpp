@@ -18,6 +18,14 @@ Message greeting(const Scene& scene, bool is_users_choice) {
           [edits = scene.edit_count()](const Editor& editor) { return editor.scene().edit_count() == edits; }};
 }
 
+bool is_same_but_for_shape(const Figure& a, const Figure& b) {
+  return a.shape && b.shape ? a.built_in == b.built_in && a.joint_count == b.joint_count : a == b;
+}
+
+bool is_no_taller(const Figure& figure, const Figure& than) {
+  return !figure.shape || figure.shape->height <= than.shape->height;
+}
+
 }  // namespace
 
 Editor::Editor(Document document) : session_(std::move(document)) { sync(); }
@@ -37,7 +45,9 @@ void Editor::move_camera(const Camera& camera) {
 void Editor::sync() {
   session_.sync();
   const Document& document = scene().document();
-  const bool has_new_figures = document.figures != seen_figures_;
+  const bool has_new_figures = !std::ranges::equal(document.figures, seen_figures_, is_same_but_for_shape);
+  // The view holds still while a figure shrinks, so that it is seen to.
+  const bool has_grown = !has_new_figures && !std::ranges::equal(document.figures, seen_figures_, is_no_taller);
   const auto is_gone = [&](int joint) { return joint >= scene().skeleton().size(); };
   if (has_new_figures || std::ranges::any_of(selection_.joints(), is_gone)) {
     chain_tool_.clear();
@@ -49,7 +59,8 @@ void Editor::sync() {
   if (!document.reference.image || is_read_only) is_placing_reference = false;
   // Captured motion may take place far from the rest pose.
   const bool has_other_motion = timeline.follow(document) && is_bare(document);
-  if (has_new_figures || has_other_motion || document.upright != seen_upright_) {
+  const bool has_new_prop = std::exchange(seen_next_prop_id_, document.next_prop_id) < document.next_prop_id;
+  if (has_new_figures || has_grown || has_new_prop || has_other_motion || document.upright != seen_upright_) {
     seen_figures_ = document.figures;
     seen_upright_ = document.upright;
     framing_.refit(scene(), guide());
@@ -203,8 +214,19 @@ void Editor::pick_joint(int joint, bool adds) {
 }
 
 void Editor::pick_figure(int figure) {
-  if (figure != selection_.figure()) pick_joint(-1);
+  if (figure != selection_.figure() && selection_.prop() < 0) pick_joint(-1);
   selection_.pick_figure(figure);
+}
+
+void Editor::pick_prop(int id) {
+  pick_joint(-1);
+  selection_.pick_prop(id);
+}
+
+const Prop* Editor::picked_prop() const {
+  const std::vector<Prop>& props = *scene().document().props;
+  const auto picked = std::ranges::find(props, selection_.prop(), &Prop::id);
+  return picked == props.end() ? nullptr : &*picked;
 }
 
 const Humanoid* Editor::picked_body() const {

@@ -84,6 +84,9 @@ class Editor {
   void pick_joint(int joint, bool adds = false);
   void pick_handle(int id) { selection_.pick_handle(id); }
   void pick_figure(int figure);
+  void pick_prop(int id);
+  /// Null if none is. Any edit may end the pointer's life.
+  const Prop* picked_prop() const;
   /// Null unless the picked figure is a humanoid.
   const Humanoid* picked_body() const;
 
@@ -128,6 +131,7 @@ class Editor {
   Tool tool_ = Tool::AutoIk;
   /// What the framing and the selection were made for.
   std::vector<Figure> seen_figures_;
+  int seen_next_prop_id_ = 0;
   Quat seen_upright_ = Quat::Identity();
   std::optional<Document> default_figure_;
   std::vector<Event> events_;

@@ -2,6 +2,7 @@
 
 #include "math/rotation.h"
 #include "rig/kinematics.h"
+#include "viewer/editor/prop_gizmo.h"
 
 namespace limber::viewer {
 namespace {
@@ -71,6 +72,7 @@ Vec3 figure_pivot(const Editor& editor) {
 }
 
 std::vector<Ring> list_rings(const Editor& editor, const View& view) {
+  if (editor.selection().prop() >= 0) return list_prop_rings(editor, view);
   const Scene& scene = editor.scene();
   std::vector<Ring> rings;
   if (editor.tool() == Tool::Place) {

@@ -24,7 +24,7 @@ std::vector<Marker> list_markers(const Editor& editor);
 
 /// A circle to turn a joint, or a handle's orientation, about one axis.
 struct Ring : DragRing {
-  /// A handle's id, or -1 for the picked joint or, with the Place tool, the active figure.
+  /// A handle's id, or -1 for the picked prop or joint or, with the Place tool, the active figure.
   int handle;
 
   bool is_whole = false;

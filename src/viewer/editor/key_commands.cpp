@@ -70,7 +70,7 @@ void select_keys(Editor& editor, Lane lane, double first_frame, double last_fram
 Lane lane_at_hand(Editor& editor) {
   KeyLanes& lanes = editor.timeline.lanes;
   if (!lanes.selection(editor).frames.empty()) return lanes.selected_lane();
-  return editor.selection().handle() >= 0 ? Lane::Picked : Lane::All;
+  return editor.selection().handle() >= 0 || editor.selection().prop() >= 0 ? Lane::Picked : Lane::All;
 }
 
 void select_all_keys(Editor& editor, Lane lane) {

@@ -12,7 +12,7 @@ void toggle_key(Editor& editor, Lane lane, double frame);
 /// Both ends count. `adds` keeps what is selected in that lane.
 void select_keys(Editor& editor, Lane lane, double first_frame, double last_frame, bool adds = false);
 void select_all_keys(Editor& editor, Lane lane);
-/// The lane of the selected keys or, with none, that of the picked handle, or else of everyone.
+/// The lane of the selected keys or, with none, that of the picked handle or prop, or else of everyone.
 Lane lane_at_hand(Editor& editor);
 /// Picks that lane's next key after the playhead or, with -1, before it. `adds` keeps what is selected.
 void step_to_key(Editor& editor, int direction, bool adds);

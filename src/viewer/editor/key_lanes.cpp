@@ -11,14 +11,20 @@ KeyOwners owners_in(const Editor& editor, Lane lane) {
   if (editor.selection().handle() >= 0) return {.handles = std::vector{editor.selection().handle()}};
   // Dragging a hand keys the arm that carries it.
   const Skeleton& skeleton = editor.scene().skeleton();
+  std::vector<int> moved = editor.selection().joints();
+  std::optional<int> picked_prop;
+  if (const Prop* const prop = editor.picked_prop()) {
+    picked_prop = prop->id;
+    for (const limber::Grip& grip : prop->grips) moved.push_back(grip.joint);
+  }
   std::vector<int> joints;
-  for (const int picked : editor.selection().joints()) {
+  for (const int picked : moved) {
     const int end = chain_end_for(skeleton, -1, picked);
     if (end != picked) joints.push_back(picked);
     for (int joint = end, top = limb_root(skeleton, end); joint >= top; joint = skeleton.parent(joint))
       joints.push_back(joint);
   }
-  return {.joints = std::move(joints)};
+  return {.joints = std::move(joints), .prop = picked_prop};
 }
 
 std::vector<double> frames_among(std::span<const double> wanted, std::span<const double> frames) {

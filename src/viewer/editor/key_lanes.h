@@ -6,7 +6,8 @@ namespace limber::viewer {
 
 class Editor;
 
-/// A row of keys: everyone's, or those of the picked handle, or of the picked joints and their limbs above them.
+/// A row of keys: everyone's, or those of the picked handle, or of the picked joints and their limbs above them, or
+/// of the picked prop and the limbs that hold it.
 enum class Lane : std::uint8_t { All, Picked };
 
 /// The frames that have keys in each lane, and those that are selected, which are all in one lane.

@@ -34,7 +34,10 @@ Message explain(const Scene& scene, const SolveResult& result) {
 }
 
 Message explain(const Scene& scene, const DragFeedback& feedback) {
-  const auto [joint, is_floor, solid_joint] = feedback.obstacle;
+  const auto [joint, is_floor, solid_joint, prop_id] = feedback.obstacle;
+  for (const Prop& prop : *scene.document().props) {
+    if (prop.id == prop_id) return {text({"In the way: ", prop.name}), Tone::Warning};
+  }
   if (solid_joint >= 0) return {text({"In the way: ", joint_label(scene.skeleton(), solid_joint)}), Tone::Warning};
   if (is_floor) return {"Held by the floor", Tone::Warning};
   if (std::ranges::count(scene.document().pins, joint) == 0) return explain(scene, feedback.result);

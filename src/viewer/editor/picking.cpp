@@ -1,5 +1,7 @@
 #include "viewer/editor/picking.h"
 
+#include "viewer/editor/prop_gizmo.h"
+
 namespace limber::viewer {
 namespace {
 
@@ -108,8 +110,9 @@ std::vector<float> joint_prominence(const Editor& editor, const View& view) {
   return longest;
 }
 
-Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
-  if (editor.is_read_only) return {};
+namespace {
+
+Pick pick_without_props(const Editor& editor, const Vec2& pixel, float reach_pixels) {
   const View view = editor.view();
   Nearest nearest{reach_pixels};
   if (editor.tool() == Tool::Body) {
@@ -148,6 +151,13 @@ Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
   if (editor.tool() != Tool::Rotate) return Grip{fork};
   const Mat4& fork_world = editor.scene().world_matrices()[fork];
   return Grip{fork, inverse_or_zero(linear_of(fork_world)) * (grip->position(editor.scene()) - origin_of(fork_world))};
+}
+
+}  // namespace
+
+Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
+  if (editor.is_read_only) return {};
+  return pick_among_props(editor, pixel, reach_pixels, pick_without_props(editor, pixel, reach_pixels));
 }
 
 }  // namespace limber::viewer

@@ -25,7 +25,19 @@ struct RingGrip {
   float angle;
 };
 
-using Pick = std::variant<std::monostate, Grip, Marker, RingGrip>;
+/// A prop itself, or one of its handles. Stretch scales one of its axes, and Scale all three.
+enum class PropPart : std::uint8_t { Body, Arrow, Stretch, Scale };
+
+struct PropPick {
+  Vec3 point_world = Vec3::Zero();
+  /// Where a handle's stalk starts.
+  Vec3 from_world = Vec3::Zero();
+  int prop = -1;
+  PropPart part = PropPart::Body;
+  int axis = 0;
+};
+
+using Pick = std::variant<std::monostate, Grip, Marker, RingGrip, PropPick>;
 
 /// What a press at this pixel would take hold of. `reach_pixels` is how near counts: more for a finger.
 Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels);

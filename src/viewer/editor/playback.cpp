@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "posing/body_playback.h"
+#include "posing/grips.h"
 #include "scene/keys.h"
 
 namespace limber::viewer {
@@ -19,6 +20,8 @@ Document inputs_of(const Document& document) {
   for (Handle& handle : inputs.handles) handle.target_remainder.setZero();
   inputs.shown_pose = inputs.fk_pose;
   std::ranges::fill(inputs.morph_weights, 0.0F);
+  static const Shared<std::vector<Prop>> no_props;
+  if (grip_pairs(inputs).empty()) inputs.props = no_props;
   inputs.frame = 0;
   inputs.camera.reset();
   inputs.light = {};

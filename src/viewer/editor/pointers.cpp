@@ -1,6 +1,7 @@
 #include "viewer/editor/pointers.h"
 
 #include "viewer/editor/commands.h"
+#include "viewer/editor/prop_gizmo.h"
 #include "viewer/editor/tracing.h"
 
 namespace limber::viewer {
@@ -21,10 +22,12 @@ constexpr int kWheelRestFrames = 15;
 void Pointers::press(Editor& editor, const PointerEvent& event) {
   if (is_pressed()) {
     // A second finger makes a pinch, unless the first is well on its way with a pose.
-    if (!event.is_touch || touches_.size() > 1 || (drag_ && farthest_pixels_ > kPinchSlop)) return;
+    if (!event.is_touch || touches_.size() > 1 || ((drag_ || prop_drag_) && farthest_pixels_ > kPinchSlop)) return;
+    if (std::exchange(prop_drag_, nullptr)) editor.cancel();
     if (drag_) {
       editor.cancel();
-      editor.pick_joint(picked_before_ < editor.scene().skeleton().size() ? picked_before_ : -1);
+      if (editor.selection().joints().size() < 2)
+        editor.pick_joint(picked_before_ < editor.scene().skeleton().size() ? picked_before_ : -1);
     }
     drag_.reset();
     hovered_ = {};
@@ -42,13 +45,25 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   hovered_ = {};
   if (editor.is_placing_reference) return;
   hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
-  if (event.button != 0) return;
+  if (event.button != 0 || press_prop(editor, event)) return;
   if (hovered_.index() != 0) editor.shows_new_map = false;
-  if (const auto* const grip = std::get_if<Grip>(&hovered_)) editor.pick_joint(grip->joint, event.shift);
+  if (const auto* const grip = std::get_if<Grip>(&hovered_);
+      grip != nullptr && (event.shift || !is_in_picked_group(editor, grip->joint)))
+    editor.pick_joint(grip->joint, event.shift);
   if (const auto* const marker = std::get_if<Marker>(&hovered_); marker != nullptr && marker->kind != MarkerKind::Gaze)
     editor.pick_handle(marker->handle);
   if (!event.shift) drag_ = PointerDrag::start(editor, hovered_, event.pixel(), event.alt);
   dragged_figures_ = editor.scene().document().figures;
+}
+
+bool Pointers::press_prop(Editor& editor, const PointerEvent& event) {
+  const auto* const grip = std::get_if<PropPick>(&hovered_);
+  if (grip != nullptr && event.shift) return true;
+  // A wall or a room leaves no background to orbit by, so it takes a click to pick one.
+  if (grip != nullptr && grip->prop != editor.selection().prop() && !fills_view(editor, grip->prop))
+    editor.pick_prop(grip->prop);
+  prop_drag_ = PropDrag::start(editor, hovered_, event.pixel());
+  return grip != nullptr || prop_drag_;
 }
 
 void Pointers::move_camera(Editor& editor, const PointerEvent& event, PointerEvent& last) {
@@ -81,6 +96,8 @@ void Pointers::move(Editor& editor, const PointerEvent& event) {
   if (drag_) {
     drag_->set_plain(editor, event.alt);
     drag_->move(editor, event.pixel());
+  } else if (prop_drag_) {
+    prop_drag_->move(editor, event.pixel());
   } else {
     move_camera(editor, event, *last);
   }
@@ -93,13 +110,21 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
   const bool is_same_rig = dragged_figures_ == editor.scene().document().figures;
   if (is_same_rig && drag() != nullptr) drag_->finish(editor);
   drag_.reset();
+  const bool was_on_picked_prop = std::exchange(prop_drag_, nullptr) != nullptr;
   editor.commit();
   if (editor.is_placing_reference) return;
   if (!has_moved_) {
     const Pick clicked = pick_at(editor, press_.pixel(), event.is_touch ? kFingerReach : kMouseReach);
     const auto* const grip = std::get_if<Grip>(&clicked);
     if (grip != nullptr && (press_.button == 2 || editor.tool() == Tool::Pin)) toggle_pin(editor, grip->joint);
+    // The press kept the other joints, in case it was to drag them.
+    if (grip != nullptr && press_.button == 0 && !press_.shift && is_in_picked_group(editor, grip->joint))
+      editor.pick_joint(grip->joint);
     if (grip != nullptr && press_.button == 0 && editor.tool() == Tool::Map) point_out(editor, grip->joint);
+    const auto* const prop = std::get_if<PropPick>(&clicked);
+    // A second click lets go of a prop that leaves no background to click on.
+    if (prop != nullptr && prop->part == PropPart::Body && press_.button == 0 && hovered_.index() == clicked.index())
+      editor.pick_prop(was_on_picked_prop && fills_view(editor, prop->prop) ? -1 : prop->prop);
     if (hovered_.index() == 0 && press_.button == 0 && !press_.shift) {
       if (editor.tool() == Tool::Draw) {
         draw_joint_at(editor, press_.pixel());
@@ -113,14 +138,16 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
 
 bool Pointers::cancel(Editor& editor) {
   const bool was_pressed = is_pressed();
-  if (drag_ || (was_pressed && editor.is_placing_reference)) editor.cancel();
+  if (drag_ || prop_drag_ || (was_pressed && editor.is_placing_reference)) editor.cancel();
   drag_.reset();
+  prop_drag_.reset();
   touches_.clear();
   hovered_ = {};
   return was_pressed;
 }
 
 void Pointers::wheel(Editor& editor, const Vec2& at_pixel, float pixels) {
+  if (prop_drag_) return;
   if (!drag_) {
     const float factor = std::exp(-0.0015F * std::clamp(pixels, -300.0F, 300.0F));
     if (!editor.is_placing_reference) return editor.move_camera(editor.view().zoomed(factor, at_pixel));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/editor/drags.h"
+#include "viewer/editor/prop_drag.h"
 
 namespace limber::viewer {
 
@@ -39,6 +39,8 @@ class Pointers {
   const Pick& hovered() const { return hovered_; }
 
  private:
+  /// Returns whether the press is for a prop.
+  bool press_prop(Editor& editor, const PointerEvent& event);
   void move_camera(Editor& editor, const PointerEvent& event, PointerEvent& last);
 
   /// The latest event of each pointer that is down.
@@ -46,6 +48,7 @@ class Pointers {
   PointerEvent press_;
   Pick hovered_;
   std::unique_ptr<PointerDrag> drag_;
+  std::unique_ptr<PropDrag> prop_drag_;
   std::vector<Figure> dragged_figures_;
   int picked_before_ = -1;
   /// From the press.

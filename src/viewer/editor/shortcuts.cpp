@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "viewer/editor/commands.h"
 #include "viewer/editor/key_commands.h"
+#include "viewer/editor/prop_commands.h"
 #include "viewer/editor/tracing.h"
 
 namespace limber::viewer {
@@ -41,6 +42,8 @@ void draw_joint_by_key(Editor& editor) {
 void nudge(Editor& editor, const Vec2& direction, bool shift) {
   const View view = editor.view();
   if (editor.is_placing_reference) return move_reference(editor, direction * (shift ? 1 : 8));
+  if (editor.selection().prop() >= 0 && !editor.is_read_only)
+    return nudge_picked_prop(editor, direction * (shift ? 2 : 8));
   if (editor.selection().joint() < 0 || editor.is_read_only)
     return editor.move_camera(view.is_flat() || shift ? view.panned(24 * direction) : view.orbited(24 * direction));
   editor.commit();
@@ -88,10 +91,12 @@ bool run_posing_shortcut(Editor& editor, const std::string& key, bool shift) {
     (editor.tool() == Tool::Map ? point_out : toggle_pin)(editor, editor.selection().joint());
   } else if (is_delete && editor.selection().joint() >= 0) {
     editor.tool() == Tool::Draw ? delete_picked_joint(editor) : reset_picked(editor, shift);
+  } else if (is_delete && editor.selection().prop() >= 0) {
+    remove_picked_prop(editor);
   } else if (key == "x") {
     mirror_figure(editor, Mirroring::Flip);
   } else if (key == "d") {
-    ground_figure(editor);
+    editor.selection().prop() >= 0 ? put_down_picked_prop(editor) : ground_figure(editor);
   } else if (key == "s") {
     editor.is_symmetric = !editor.is_symmetric;
     editor.notice = {editor.is_symmetric ? "Symmetry is on." : "Symmetry is off.", Tone::Plain,
@@ -151,7 +156,7 @@ bool run_key_shortcut(Editor& editor, const std::string& key, const KeyEvent& ev
     timeline.window.zoom(event.shift ? 0.5 : 2, editor.scene().document().frame);
   } else if (key == "x" && has_selection) {
     mirror_selected_keys(editor);
-  } else if (is_delete && (has_selection || (editor.selection().handle() >= 0 && has_keys_at_hand(editor)))) {
+  } else if (is_delete && (has_selection || (lane_at_hand(editor) == Lane::Picked && has_keys_at_hand(editor)))) {
     delete_keys_at_hand(editor);
   } else {
     return false;
@@ -177,7 +182,7 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
     const bool was_mapping = std::exchange(editor.shows_new_map, false) || editor.tool() == Tool::Map;
     if (editor.tool() == Tool::Map) editor.set_tool(Tool::AutoIk);
     const bool had_something = was_mapping || editor.selection().joint() >= 0 || editor.selection().handle() >= 0 ||
-                               !editor.notice.text.empty();
+                               editor.selection().prop() >= 0 || !editor.notice.text.empty();
     editor.pick_joint(-1);
     editor.notice = {};
     return had_something;

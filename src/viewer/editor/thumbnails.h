@@ -1,16 +1,22 @@
 #pragma once
 
+#include "posing/presets.h"
 #include "viewer/editor/editor.h"
 
-// The pictures of the presets lie in one square sheet: the body's poses, then the hand's shapes.
 namespace limber::viewer {
 
-inline constexpr int kThumbnailsPerRow = 5;
 /// A side, in CSS pixels.
 inline constexpr float kThumbnailPixels = 96;
 
-int thumbnail_count();
-/// Poses a mannequin for one of them, and gives the view to draw it from.
-View stage_thumbnail(Editor& mannequin, int index);
+/// What a small picture of the mannequin shows.
+struct Thumbnail {
+  HumanoidPose pose;
+  /// Only its left hand is in the picture.
+  bool is_of_hand = false;
+};
+
+Thumbnail thumbnail_of(const HandShape& shape);
+/// Poses a mannequin for it, and gives the view to draw it from.
+View stage_thumbnail(Editor& mannequin, const Thumbnail& thumbnail);
 
 }  // namespace limber::viewer

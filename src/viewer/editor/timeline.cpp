@@ -1,5 +1,7 @@
 #include "viewer/editor/timeline.h"
 
+#include "posing/props.h"
+#include "scene/props.h"
 #include "viewer/editor/editor.h"
 
 namespace limber::viewer {
@@ -90,6 +92,11 @@ void Timeline::set_key(Editor& editor) {
     const double frame = std::max(is_playing_ ? std::nearbyint(document.frame) : document.frame, 0.0);
     const int picked = editor.selection().handle();
     const Document before = document;
+    // One that is held goes where the pose takes it.
+    if (const Prop* const prop = editor.picked_prop(); prop != nullptr && prop->grips.empty()) {
+      key_prop(scene, prop->id, frame / document.fps, interpolation);
+      return keep_keyed_poses(scene, before, {frame, frame, interpolation});
+    }
     for (const Handle& handle : document.handles) {
       if (picked < 0 ? handle.enabled : handle.id == picked)
         key_handle(scene, handle.id, frame, channels_in_use(handle), interpolation);
@@ -103,6 +110,7 @@ void Timeline::set_key(Editor& editor) {
         keys.push_back({{joint, channel}, values_of(document.fk_pose[joint], channel)});
     }
     add_morph_keys(document, keys);
+    add_prop_keys(before, keys);
     scene.set_keys(frame / document.fps, keys, interpolation);
     keep_keyed_poses(scene, before, {frame, frame, interpolation});
   });

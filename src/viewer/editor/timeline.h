@@ -38,7 +38,7 @@ class Timeline {
   void tick(Editor& editor, double seconds);
 
   const std::vector<double>& key_frames(const Editor& editor, Lane lane) { return lanes.frames(editor, lane); }
-  /// Keys the picked handle or, with none picked, the whole pose and every handle that is on.
+  /// Keys the picked handle or free prop or, with none picked, the whole pose, the props and every handle that is on.
   void set_key(Editor& editor);
 
   /// How an edit is to be keyed now; nothing while auto-key is off.

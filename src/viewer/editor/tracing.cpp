@@ -5,7 +5,7 @@
 namespace limber::viewer {
 
 void place_reference(Editor& editor, Reference reference) {
-  const Vec2 size = editor.view().viewport().size;
+  const Vec2 size = editor.view().viewport().whole().sizes();
   if (!reference.view_aspect) reference.view_aspect = size.x() / size.y();
   reference.offset = reference.offset.cwiseMax(-Reference::kMostOffset).cwiseMin(Reference::kMostOffset);
   reference.scale = std::clamp(reference.scale, 1 / Reference::kMostScale, Reference::kMostScale);

@@ -30,9 +30,7 @@ void draw_body_panel(const Ui& ui) {
     paragraph("Ready-made poses are for humanoids. If this figure is one, point out its bones.");
     draw_map_button(ui);
   } else {
-    for (int p = 0; p < count(body_presets()); ++p) {
-      if (thumbnail_button(ui, p, body_presets()[p].name, p == 0)) apply_preset(editor, body_presets()[p]);
-    }
+    draw_pose_library(ui);
   }
 
   if (editor.picked_body() != nullptr) draw_gaze_buttons(ui);
@@ -57,6 +55,9 @@ void draw_body_panel(const Ui& ui) {
   if (button_row(
           {{"Drop to the ground", icon::kArrowDownToLine, "Stand the figure's lowest point on the floor  (D)"}}) == 0)
     ground_figure(editor);
+  if (editor.scene().document().pins.size() > 1 &&
+      button_row({{"Pick all pins", icon::kPin, "Then drag one of them, and they move together"}}) == 0)
+    pick_pins(editor);
   if (editor.picked_body() != nullptr) draw_body_switches(editor);
 }
 

@@ -28,6 +28,8 @@ void draw_curve_plot(const Ui& ui, const TimeAxis& axis, float label_x, float to
   TrackId id{ui.editor.selection().handle(), Channel::Target};
   if (id.owner >= 0) {
     list.AddText({label_x, top + 3}, palette.muted, "Travel");
+  } else if (ui.editor.selection().prop() >= 0) {
+    id = {ui.editor.selection().prop(), choose_plotted_channel(ui, label_x, top, 72), OwnerKind::Prop};
   } else if (ui.editor.selection().joint() >= 0) {
     id = {ui.editor.selection().joint(), choose_plotted_channel(ui, label_x, top, 72)};
   }

@@ -17,7 +17,10 @@ void draw_open_items(const Ui& ui) {
 void draw_export_items(const Ui& ui) {
   menu_rule();
   if (menu_item(icon::kSave, "Save the scene", "Ctrl+S")) ui.editor.emit("export", "scene");
-  if (menu_item(icon::kImage, "Export a picture…")) ui.editor.emit("picture");
+  if (menu_item(icon::kImage, "Export a picture…")) {
+    ui.state.show_frame(true);
+    ui.state.side = SidePanel::Picture;
+  }
   if (menu_item(icon::kDownload, "Export as GLB")) ui.editor.emit("export", "glb");
   if (menu_item(icon::kDownload, "Export as BVH")) ui.editor.emit("export", "bvh");
 }

@@ -33,7 +33,7 @@ void draw_hands_panel(const Ui& ui) {
     });
   };
   for (int s = 0; s < count(hand_shapes()); ++s) {
-    if (thumbnail_button(ui, count(body_presets()) + s, hand_shapes()[s].name, s == 0))
+    if (thumbnail_button(ui, s, hand_shapes()[s].name, s == 0, [&] { return thumbnail_of(hand_shapes()[s]); }))
       change_hands(false, [&](Side side) { shape_hand(pose, side, hand_shapes()[s]); });
   }
 

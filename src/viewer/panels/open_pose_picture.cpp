@@ -34,8 +34,9 @@ ImVec2 spot(const Vec3& keypoint) { return {keypoint.x(), keypoint.y()}; }
 
 void draw_open_pose(std::span<const OpenPosePerson> people, float side_pixels) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  // ControlNet draws a picture of 512 pixels, with dots of radius 4 and on the face of 3, and then scales it.
   const float radius = std::max(side_pixels / 128, 1.0F);
-  for (const auto& [body, hands] : people) {
+  for (const auto& [body, hands, face] : people) {
     for (int limb = 0; limb < count(kOpenPoseLimbs); ++limb) {
       const Vec3& from = body[kOpenPoseLimbs[limb][0]];
       const Vec3& to = body[kOpenPoseLimbs[limb][1]];
@@ -54,8 +55,11 @@ void draw_open_pose(std::span<const OpenPosePerson> people, float side_pixels) {
           list.AddLine(spot(from), spot(hand[point]), wheel_color(point - 1, 20, 1), radius / 2);
       }
       for (const Vec3& point : hand) {
-        if (point.z() > 0) list.AddCircleFilled(spot(point), radius / 2, IM_COL32(0, 0, 255, 255));
+        if (point.z() > 0) list.AddCircleFilled(spot(point), radius, IM_COL32(0, 0, 255, 255));
       }
+    }
+    for (const Vec3& point : face) {
+      if (point.z() > 0) list.AddCircleFilled(spot(point), 0.75F * radius, IM_COL32_WHITE);
     }
   }
 }

@@ -32,7 +32,11 @@ class Overlay {
     const bool has_mesh = std::ranges::any_of(ui_.scene().document().figures,
                                               [](const Figure& figure) { return figure.model != nullptr; });
     const bool shows_skeleton = ui_.state.shows_skeleton && !editor_.is_read_only && editor_.tool() != Tool::Body;
-    if (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton) draw_skeleton(has_mesh ? 0.42F : 0.9F);
+    // A frame shows the picture alone, until the figure is being handled.
+    const bool is_picture_alone = ui_.state.frame.is_shown && editor_.tool() == Tool::AutoIk &&
+                                  ui_.pointers.drag() == nullptr && ui_.pointers.hovered().index() == 0;
+    if (!is_picture_alone && (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton))
+      draw_skeleton(has_mesh ? 0.42F : 0.9F);
     if (editor_.is_read_only) return;
     const PointerDrag* const drag = ui_.pointers.drag();
     if (editor_.tool() == Tool::Map) {
@@ -244,7 +248,7 @@ class Overlay {
   void draw_ring(const Ring& ring) {
     const auto* const hovered = std::get_if<RingGrip>(&ui_.pointers.hovered());
     const bool is_hovered = hovered != nullptr && hovered->ring.axis == ring.axis;
-    const ImU32 tint = editor_.tool() == Tool::Place ? palette.accent : color::kAxes[ring.axis];
+    const ImU32 tint = editor_.tool() == Tool::Place || ring.is_whole ? palette.accent : color::kAxes[ring.axis];
     for (int step = 0; step <= kRingSegments; ++step) {
       const float angle = 2 * kPi * static_cast<float>(step) / kRingSegments;
       const bool is_shown = ring.shows(angle, view_);

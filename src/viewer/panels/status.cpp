@@ -11,6 +11,7 @@ const char* tool_hint(const Ui& ui) {
   if (ui.editor.is_placing_reference)
     return ui.state.is_touched ? "Drag to move the image. Pinch to scale it."
                                : "Drag to move the image. Scroll to scale it.";
+  if (const char* const hint = prop_hint(ui)) return hint;
   switch (ui.editor.tool()) {
     case Tool::Rotate:
       return ui.editor.selection().joint() < 0 ? "Drag a joint to turn it." : "Drag the joint, or one of its rings.";
@@ -35,6 +36,7 @@ const char* tool_hint(const Ui& ui) {
     return "Drag the eye to where the head should look.";
   if (ui.editor.is_symmetric) return "Symmetry is on: the limb that you move is mirrored.";
   if (ui.editor.is_camera_locked()) return "Drag any joint to pose. The camera is locked.";
+  if (ui.state.frame.is_shown) return "The frame is the picture. Drag to compose it.";
   if (ui.layout.is_narrow || ui.state.chrome != Chrome::Full) return "Drag any joint to pose the figure.";
   return is_flat ? "Drag any joint to pose. Drag the background to pan. Drop in your own model."
                  : "Drag any joint to pose. Drag the background to orbit. Drop in your own model.";

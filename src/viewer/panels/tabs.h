@@ -6,8 +6,10 @@
 namespace limber::viewer {
 
 void draw_body_panel(const Ui& ui);
+void draw_shape_panel(const Ui& ui);
 void draw_hands_panel(const Ui& ui);
 void draw_face_panel(const Ui& ui);
+void draw_props_panel(const Ui& ui);
 void draw_scene_panel(const Ui& ui);
 void draw_rig_panel(const Ui& ui);
 void draw_pose_panel(const Ui& ui);
@@ -15,9 +17,12 @@ void draw_joint_panel(const Ui& ui);
 void draw_joint_table(const Ui& ui);
 void draw_handle_panel(const Ui& ui);
 
+/// Whether the picked figure is a woman, a man or a child.
+bool has_shape(const Ui& ui);
 /// Whether the picked figure has morphs.
 bool has_face(const Ui& ui);
 /// For a humanoid.
+void draw_pose_library(const Ui& ui);
 void draw_gaze_buttons(const Ui& ui);
 
 struct Panel {
@@ -29,10 +34,9 @@ struct Panel {
 
 /// Behind the toolbar's Poses button.
 inline constexpr std::array kStudioPanels = {
-    Panel{"Body", draw_body_panel},
-    Panel{"Hands", draw_hands_panel},
-    Panel{"Face", draw_face_panel, has_face},
-    Panel{"Scene", draw_scene_panel},
+    Panel{"Body", draw_body_panel},   Panel{"Shape", draw_shape_panel, has_shape},
+    Panel{"Hands", draw_hands_panel}, Panel{"Face", draw_face_panel, has_face},
+    Panel{"Props", draw_props_panel}, Panel{"Scene", draw_scene_panel},
 };
 
 /// Behind its Panels button.

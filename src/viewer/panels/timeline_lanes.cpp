@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "viewer/editor/key_commands.h"
+#include "viewer/editor/prop_commands.h"
 #include "viewer/panels/animation.h"
 
 namespace limber::viewer {
@@ -109,6 +110,7 @@ std::string picked_lane_label(const Ui& ui) {
   const Selection& picked = ui.editor.selection();
   if (picked.handle() >= 0)
     return text({icon::kCrosshair, " ", joint_label(ui.skeleton(), ui.scene().handle(picked.handle()).end)});
+  if (const Prop* const prop = ui.editor.picked_prop()) return prop_label(ui.scene().document(), *prop);
   if (picked.joints().size() > 1) return text({picked.joints().size(), " joints"});
   return picked.joint() < 0 ? "Picked" : joint_label(ui.skeleton(), picked.joint());
 }

@@ -123,7 +123,8 @@ void draw_key_buttons(const Ui& ui, bool has_labels) {
   Editor& editor = ui.editor;
   Timeline& timeline = editor.timeline;
   ImGui::BeginDisabled(editor.is_read_only);
-  const char* const hint = editor.selection().handle() >= 0 ? "Key the picked handle  (K)" : "Key the whole pose  (K)";
+  const char* hint = editor.selection().handle() >= 0 ? "Key the picked handle  (K)" : "Key the whole pose  (K)";
+  if (editor.picked_prop() != nullptr && editor.picked_prop()->grips.empty()) hint = "Key the picked prop  (K)";
   if (tool_button(icon::kDiamondPlus, "Key", hint, std::nullopt, has_labels)) timeline.set_key(editor);
   ImGui::SameLine();
   ImGui::BeginDisabled(!has_keys_at_hand(editor));

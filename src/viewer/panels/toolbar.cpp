@@ -57,7 +57,7 @@ void draw_undo_buttons(Editor& editor) {
 }
 
 void draw_panel_buttons(const Ui& ui, bool has_labels) {
-  if (bar_button(icon::kPersonStanding, "Poses", "Ready-made poses, hands and the scene",
+  if (bar_button(icon::kPersonStanding, "Poses", "Ready-made poses, hands, props and the scene",
                  ui.state.side == SidePanel::Studio, has_labels))
     toggle_side(ui, SidePanel::Studio);
   ImGui::SameLine();

@@ -2,7 +2,6 @@
 
 #include <imgui_internal.h>
 
-#include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation.h"
 #include "viewer/panels/tabs.h"
 
@@ -16,6 +15,7 @@ constexpr float kMargin = 12;
 constexpr float kToolbarRoom = 56;
 constexpr float kToolbarWidth = 600;
 constexpr float kSidePanelWidth = 324;
+constexpr float kLeastLabelScale = 0.78F;
 
 void draw_tabs(const Ui& ui) {
   const bool is_studio = ui.state.side == SidePanel::Studio;
@@ -42,8 +42,23 @@ void draw_tabs(const Ui& ui) {
 
 void draw_side_panel(const Ui& ui) {
   begin_card("Side panel", "region", ui.layout.side_panel.min(), ui.layout.side_panel.sizes());
-  (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
+  if (ui.state.side == SidePanel::Picture) {
+    draw_picture_panel(ui);
+  } else {
+    (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
+  }
   ImGui::End();
+}
+
+/// The free area, less the toolbar, the status line and the frame's own bar.
+Eigen::AlignedBox2f room_for_frame(const UiState& state, Eigen::AlignedBox2f room) {
+  constexpr float kStatusRoom = 50;
+  constexpr float kFrameBarRoom = 42;
+  if (state.chrome == Chrome::None) return room;
+  const bool has_bar = state.chrome == Chrome::Full && state.side != SidePanel::Picture;
+  room.min() = Vec2(kMargin, kToolbarRoom + kMargin);
+  room.max() -= Vec2(kMargin, kStatusRoom + (has_bar ? kFrameBarRoom : 0));
+  return room;
 }
 
 }  // namespace
@@ -74,12 +89,15 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
     viewport.free_area.max().y() = std::max(timeline.min().y(), viewport.free_area.min().y() + kToolbarRoom);
   }
   viewport.scale = std::clamp(viewport.free_area.sizes().y() / whole_height, 0.1F, 1.0F);
+  if (state.frame.is_shown) frame = fit_frame(state.frame.options, room_for_frame(state, viewport.free_area));
 }
 
 void draw_ui(const Ui& ui) {
   record_controls_in(ui.state.controls);
   follow_press(ui.state.press);
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
+  const PictureFrame frame_before = ui.state.frame;
+  if (!ui.layout.frame.isEmpty()) draw_picture_frame(ui);
   if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
   ui.state.animation.pinch.area.setEmpty();
@@ -88,7 +106,9 @@ void draw_ui(const Ui& ui) {
     draw_handle_paths(ui);
   }
   draw_overlay(ui);
+  draw_prop_overlay(ui);
   draw_status(ui);
+  if (ui.state.frame != frame_before) ui.editor.emit("framechange");
   ui.state.controls.request.reset();
   // However many frames a field is dragged in, that is one undo step.
   if (!ImGui::IsAnyItemActive() && !ui.pointers.is_pressed() && !ui.pointers.is_wheeling()) {
@@ -97,25 +117,40 @@ void draw_ui(const Ui& ui) {
   }
 }
 
-bool thumbnail_button(const Ui& ui, int thumbnail, const char* label, bool is_first) {
+bool thumbnail_button(const Ui& ui, int id, std::string_view name, bool is_first,
+                      const std::function<Thumbnail()>& picture) {
   const float room = ImGui::GetWindowContentRegionMax().x;
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float columns = std::max(std::floor(room / 80), 1.0F);
   const float side = std::floor((room + gap) / columns) - gap;
   if (!is_first && ImGui::GetItemRectMax().x + gap + side < ImGui::GetWindowPos().x + room + 1) ImGui::SameLine();
-  const bool is_clicked = button_face(label, "", {side, side + 18}, palette.field, palette.raised, 0);
+  ImGui::PushID(id);
+  const bool is_clicked = click_area("thumbnail", {side, side + 18}, "button", name);
+  ImGui::PopID();
+  if (!ImGui::IsItemVisible()) return is_clicked;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 at = ImGui::GetItemRectMin();
-  const std::div_t place = std::div(thumbnail, kThumbnailsPerRow);
-  const auto corner = [&](int right, int down) {
-    return ImVec2(static_cast<float>(place.rem + right), static_cast<float>(place.quot + 1 - down)) / kThumbnailsPerRow;
-  };
-  if (ui.state.thumbnails != 0) {
-    list.AddImage(reinterpret_cast<ImTextureID>(ui.state.thumbnails), at + ImVec2(3, 2),
-                  at + ImVec2(side - 3, side - 4), corner(0, 0), corner(1, 1), ImGui::GetColorU32(color::kWhite));
+  const ImVec2 end = ImGui::GetItemRectMax();
+  list.AddRectFilled(at, end, ImGui::GetColorU32(ImGui::IsItemHovered() ? palette.raised : palette.field), 7);
+  if (const unsigned texture = ui.state.find_thumbnail(picture()); texture != 0) {
+    list.AddImage(reinterpret_cast<ImTextureID>(texture), at + ImVec2(3, 2), at + ImVec2(side - 3, side - 4), {0, 1},
+                  {1, 0}, ImGui::GetColorU32(color::kWhite));
   }
-  list.AddText(ImFloor(at + ImVec2((side - ImGui::CalcTextSize(label).x) / 2, side - 3)),
-               ImGui::GetColorU32(palette.muted), label);
+  // A long name is set a little smaller, and only then cut short.
+  const std::string words = legible(name);
+  const float width = ImGui::CalcTextSize(words.c_str()).x;
+  const float scale = (side - 6) / std::max(width, side - 6);
+  if (scale > kLeastLabelScale) {
+    const float size = ImGui::GetFontSize();
+    list.AddText(nullptr, size * scale,
+                 ImFloor(at + ImVec2((side - (width * scale)) / 2, side - 3 + (size * (1 - scale) * 0.7F))),
+                 ImGui::GetColorU32(palette.muted), words.c_str());
+  } else {
+    ImGui::PushStyleColor(ImGuiCol_Text, palette.muted);
+    ImGui::RenderTextEllipsis(&list, at + ImVec2(4, side - 3), end, end.x - 3, end.x - 3, words.c_str(), nullptr,
+                              nullptr);
+    ImGui::PopStyleColor();
+  }
   return is_clicked;
 }
 

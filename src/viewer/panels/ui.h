@@ -1,7 +1,10 @@
 #pragma once
 
+#include "viewer/editor/picture.h"
 #include "viewer/editor/pointers.h"
+#include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
+#include "viewer/panels/library_state.h"
 #include "viewer/panels/number_fields.h"
 
 namespace limber::viewer {
@@ -10,7 +13,7 @@ namespace limber::viewer {
 enum class Chrome : std::uint8_t { None, Compact, Full };
 
 /// Which set of tabs the side panel has.
-enum class SidePanel : std::uint8_t { Closed, Studio, Technical };
+enum class SidePanel : std::uint8_t { Closed, Studio, Technical, Picture };
 
 inline constexpr int kRigTab = 4;
 
@@ -29,8 +32,9 @@ struct UiState {
   int hands_joint = -1;
   /// The Face panel lists only the morphs whose names have this in them.
   std::string morph_filter;
-  /// The GL texture with the presets' pictures, or 0 until it is drawn.
-  unsigned thumbnails = 0;
+  /// Gives the GL texture with a picture, bottom row first; or 0, and then has it drawn for a later frame.
+  unsigned (*find_thumbnail)(const Thumbnail&) = nullptr;
+  LibraryUi library;
   bool shows_skeleton = true;
   /// In this frame. The viewport then draws the picked joint's limits.
   bool is_joint_panel_shown = false;
@@ -50,6 +54,15 @@ struct UiState {
   AnimationUi animation;
   Controls controls;
   Press press;
+  PictureFrame frame;
+  /// The GL texture with what the frame shows, bottom row first.
+  unsigned frame_texture = 0;
+
+  /// Its settings close with it.
+  void show_frame(bool is_shown) {
+    frame.is_shown = is_shown;
+    if (!is_shown && side == SidePanel::Picture) side = SidePanel::Closed;
+  }
 };
 
 /// Where things go, for the element's size.
@@ -58,7 +71,12 @@ struct Layout {
 
   static bool is_phone(const Vec2& size) { return size.x() < 720; }
 
+  /// What the camera looks through: the frame, while there is one.
+  Viewport camera_viewport() const { return frame.isEmpty() ? viewport : Viewport{viewport.size, frame, frame}; }
+
   Viewport viewport;
+  /// Of the picture to be exported. Empty while it is not shown.
+  Eigen::AlignedBox2f frame;
   Eigen::AlignedBox2f side_panel;
   /// Empty while it is folded away.
   Eigen::AlignedBox2f timeline;
@@ -90,6 +108,9 @@ void draw_ui(const Ui& ui);
 bool is_over_panel(const Vec2& pixel);
 
 void draw_overlay(const Ui& ui);
+void draw_prop_overlay(const Ui& ui);
+/// What the tool does to the picked prop; null if it does nothing, or none is picked.
+const char* prop_hint(const Ui& ui);
 void draw_toolbar(const Ui& ui);
 void draw_main_menu(const Ui& ui);
 void draw_open_items(const Ui& ui);
@@ -102,11 +123,16 @@ void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
 void draw_reference_rows(const Ui& ui);
 void draw_tracing_card(const Ui& ui);
+void draw_picture_panel(const Ui& ui);
+/// Before the overlay, which goes over it.
+void draw_picture_frame(const Ui& ui);
 
 /// The fields of one of a joint's channels.
 void channel_fields(const Ui& ui, int joint, Channel channel, const char* label, std::string_view name = "");
-/// A button with one of the presets' pictures, in a grid that fills the panel's width.
-bool thumbnail_button(const Ui& ui, int thumbnail, const char* label, bool is_first);
+/// A button with a picture, in a grid that fills the panel's width. `name` may be users' text. The picture is asked for
+/// only while the button is in sight.
+bool thumbnail_button(const Ui& ui, int id, std::string_view name, bool is_first,
+                      const std::function<Thumbnail()>& picture);
 void dimension_switch(const Ui& ui, float width = 0);
 void result_line(const Ui& ui, const SolveResult& result);
 

@@ -14,7 +14,6 @@ std::string with_glyph(const char* glyph, const char* label) { return text({glyp
 
 /// A combo box whose preview may be users' text. If this returns true, end it with ImGui::EndCombo().
 bool begin_choice(const char* label, std::string_view preview) {
-  row_label(label);
   const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
   const ImGuiID popup = ImGui::GetID(label);
   if (click_area(label, size, "combobox", label)) ImGui::OpenPopup(popup);
@@ -248,6 +247,11 @@ bool tab_row(std::span<const char* const> labels, int& chosen) {
 }
 
 bool choice_row(const char* label, std::span<const char* const> options, int& chosen) {
+  row_label(label);
+  return choice_field(label, options, chosen);
+}
+
+bool choice_field(const char* label, std::span<const char* const> options, int& chosen) {
   const int before = chosen;
   if (!begin_choice(label, options[chosen])) return false;
   for (int i = 0; i < count(options); ++i) {
@@ -259,6 +263,7 @@ bool choice_row(const char* label, std::span<const char* const> options, int& ch
 
 bool joint_row(const char* label, const Skeleton& skeleton, int& joint, const std::function<bool(int)>& is_offered) {
   const int before = joint;
+  row_label(label);
   if (!begin_choice(label, joint < 0 ? "None" : joint_label(skeleton, joint))) return false;
   for (int j = 0; j < skeleton.size(); ++j) {
     if (is_offered(j) && choice_option(j, joint_label(skeleton, j), j == before)) joint = j;

@@ -51,6 +51,8 @@ void row_label(const char* label);
 bool segments(const char* name, std::span<const char* const> labels, int& chosen, float width = 0);
 bool tab_row(std::span<const char* const> labels, int& chosen);
 bool choice_row(const char* label, std::span<const char* const> options, int& chosen);
+/// The same without its label, in what is left of the line.
+bool choice_field(const char* label, std::span<const char* const> options, int& chosen);
 /// A line of text, which is typed in the page's own input and changes with each key. Empty, it shows its label.
 bool search_field(const char* label, std::string& words, float width);
 bool check_row(const char* label, bool& value);

@@ -30,22 +30,6 @@ void bind_input() {
       .field("key", &KeyEvent::key)
       .field("command", &KeyEvent::command)
       .field("shift", &KeyEvent::shift);
-  enum_<Pass>("Pass")
-      .value("color", Pass::Color)
-      .value("depth", Pass::Depth)
-      .value("normal", Pass::Normal)
-      .value("openpose", Pass::OpenPose);
-  value_object<Tile>("Tile")
-      .field("left", &Tile::left)
-      .field("top", &Tile::top)
-      .field("width", &Tile::width)
-      .field("height", &Tile::height);
-  value_object<PictureRequest>("PictureRequest")
-      .field("pass", &PictureRequest::pass)
-      .field("hasBackground", &PictureRequest::has_background)
-      .field("width", &PictureRequest::width)
-      .field("height", &PictureRequest::height)
-      .field("tile", &PictureRequest::tile);
 }
 
 }  // namespace
@@ -136,12 +120,6 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .function("needsFrame", &Viewer::needs_frame)
       .function("requestFrames", &Viewer::request_frames)
       .function("draw", guarded([](Viewer& viewer) { viewer.draw(); }))
-      .function("drawPicture",
-                guarded([](Viewer& viewer, const PictureRequest& request) { viewer.draw_picture(request); }))
-      .function("openPose", guarded([](Viewer& viewer, int width, int height) {
-                  const View view = viewer.view_for({Pass::OpenPose, true, width, height, {0, 0, width, height}});
-                  return bindings::open_pose_numbers(viewer.editor().scene(), view);
-                }))
       .function("lastDrags", guarded([](Viewer& viewer) { return List<DragRecord>(viewer.editor().last_drags); }));
 
   emscripten::function("createViewer", guarded([] { return std::make_unique<Viewer>(); }));

@@ -6,9 +6,6 @@
 
 #include "base/error.h"
 #include "bindings/guard.h"
-#include "figures/figures.h"
-#include "viewer/editor/body.h"
-#include "viewer/editor/thumbnails.h"
 #include "viewer/panels/fonts.h"
 
 // GLFW listens on the whole window, where it cancels Backspace and Tab in the host page; on the canvas it cancels
@@ -89,26 +86,34 @@ void Stage::end_frame(ImDrawData* overlay) {
   glfwSwapBuffers(window_);
 }
 
-GLuint Stage::thumbnails(float pixel_ratio) {
-  if (thumbnails_) return *thumbnails_;
+bool Stage::draw_thumbnails(float pixel_ratio) {
+  if (!thumbnails_.is_waiting()) return false;
   const int side = static_cast<int>(kThumbnailPixels * std::clamp(std::ceil(pixel_ratio), 2.0F, 3.0F));
   begin_frame(side, side, pixel_ratio);
-  bind_texture(0, thumbnails_.emplace());
-  glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, kThumbnailsPerRow * side, kThumbnailsPerRow * side);
+  thumbnails_.draw_waiting(renderer(), side);
+  return true;
+}
+
+void Stage::draw_picture(const Subject& subject, const Shot& shot) {
+  if (!pictures_) pictures_.emplace();
+  pictures_->draw(renderer(), subject, shot);
+}
+
+void Stage::drop_picture_buffers() {
+  if (pictures_) pictures_->drop_buffers();
+}
+
+GLuint Stage::frame_texture() {
+  if (frame_texture_) return *frame_texture_;
+  bind_texture(0, frame_texture_.emplace());
   set_sampling(GL_LINEAR, GL_LINEAR);
-  Editor mannequin(make_figure("mannequin"));
-  for (int index = 0; index < thumbnail_count(); ++index) {
-    const View view = stage_thumbnail(mannequin, index);
-    renderer().draw(subject_of(mannequin), {view, side, side, Pass::Color, false});
-    bind_texture(0, *thumbnails_);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, index % kThumbnailsPerRow * side, index / kThumbnailsPerRow * side, 0, 0,
-                        side, side);
-  }
-  return *thumbnails_;
+  return *frame_texture_;
 }
 
 void Stage::release() {
-  thumbnails_.reset();
+  pictures_.reset();
+  frame_texture_.reset();
+  thumbnails_.clear();
   renderer_.reset();
   panels_.reset();
 }

@@ -20,6 +20,17 @@ EMSCRIPTEN_BINDINGS(studio) {
   function("pasteHumanoidPose", guarded([](Viewer& viewer, const Typed<float>& numbers) {
              edit_figure(viewer.interrupt(), [&](Scene& scene, int figure) { take_numbers(scene, figure, numbers); });
            }));
+  function("checkHumanoidPose",
+           guarded([](const Typed<float>& numbers) { bindings::pose_in_numbers(numbers.items()); }));
+  function("clearSavedPoses", guarded([](Viewer& viewer) {
+             viewer.ui_state().library.saved.clear();
+             viewer.request_frames();
+           }));
+  function("addSavedPose", guarded([](Viewer& viewer, const std::string& name, const Typed<float>& given) {
+             const std::vector<float> numbers = given.items();
+             viewer.ui_state().library.saved.push_back({bindings::pose_in_numbers(numbers), name, numbers.back()});
+           }));
+  function("showSavedPoses", guarded([](Viewer& viewer) { viewer.ui_state().library.show_saved(); }));
   function("renamePicked",
            guarded([](Viewer& viewer, const std::string& name) { rename_picked_joint(viewer.interrupt(), name); }));
   function("renameActiveClip",

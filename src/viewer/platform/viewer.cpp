@@ -33,6 +33,7 @@ int device_pixels(float css_pixels, float pixel_ratio) {
 Viewer::Viewer()
     : editor_(Document(Skeleton({Joint{.posable = false}}))), context_(ImGui::CreateContext(&Stage::shared().fonts())) {
   enter().IniFilename = nullptr;
+  ui_state_.find_thumbnail = [](const Thumbnail& thumbnail) { return Stage::shared().thumbnails().find(thumbnail); };
 }
 
 Viewer::~Viewer() { ImGui::DestroyContext(context_); }
@@ -45,7 +46,7 @@ ImGuiIO& Viewer::enter() {
 
 Layout Viewer::lay_out() {
   const Layout layout(ui_state_, size_, editor_.timeline.is_open());
-  editor_.set_viewport(layout.viewport);
+  editor_.set_viewport(layout.camera_viewport());
   editor_.sync();
   return layout;
 }
@@ -223,9 +224,9 @@ void Viewer::draw() {
   Stage& stage = Stage::shared();
   const int width = device_pixels(size_.x(), pixel_ratio_);
   const int height = device_pixels(size_.y(), pixel_ratio_);
-  const GLuint thumbnails = ui_state_.side == SidePanel::Studio ? stage.thumbnails(pixel_ratio_) : 0;
-  is_stale_ |= std::exchange(ui_state_.thumbnails, thumbnails) != thumbnails;
+  is_stale_ |= stage.draw_thumbnails(pixel_ratio_);
   stage.begin_frame(width, height, pixel_ratio_);
+  ui_state_.frame_texture = stage.frame_texture();
   ImGuiIO& io = enter();
   io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / to_im(size_);
   const double now = glfwGetTime();
@@ -240,6 +241,7 @@ void Viewer::draw() {
   const std::uint32_t overlay =
       is_changed && (pointers_.is_pressed() || editor_.timeline.is_playing()) ? 0 : hash_of(*ImGui::GetDrawData());
   if (is_stale_ || is_changed || overlay != drawn_overlay_) {
+    ui_state_.frame.is_shown ? draw_framed_picture() : stage.drop_picture_buffers();
     stage.renderer().draw(subject_of(editor_), {editor_.view(), width, height, Pass::Color, true, ui_state_.is_light},
                           onion_skins(editor_));
     stage.end_frame(ImGui::GetDrawData());
@@ -255,32 +257,53 @@ void Viewer::draw() {
     const std::string words = announcement(editor_);
     if (std::exchange(announced_, words) != words) editor_.emit("announce", words);
   }
-  if (are_fonts_stale() || (ui_state_.side == SidePanel::Studio && thumbnails == 0)) request_frames();
+  if (are_fonts_stale() || stage.thumbnails().is_waiting()) request_frames();
   if (awaits_tooltip || is_moving) passes_left_ = std::max(passes_left_, 1);
 }
 
-View Viewer::view_for(const PictureRequest& request) {
+View Viewer::view_for(const PictureOptions& options, const Tile& tile) {
   const auto pixels = [](int x, int y) -> Vec2 { return Eigen::Vector2i(x, y).cast<float>(); };
-  const Vec2 corner = -pixels(request.tile.left, request.tile.top);
-  const Eigen::AlignedBox2f whole(corner, corner + pixels(request.width, request.height));
+  const Vec2 corner = -pixels(tile.left, tile.top);
+  const Eigen::AlignedBox2f whole(corner, corner + pixels(options.width, options.height));
   const Editor& editor = this->editor();
-  return editor.framing().view_in(editor.scene(), {pixels(request.tile.width, request.tile.height), whole, whole},
-                                  editor.camera());
+  return editor.framing().view_in(editor.scene(), {pixels(tile.width, tile.height), whole, whole}, editor.camera());
 }
 
-void Viewer::draw_picture(const PictureRequest& request) {
+Shot Viewer::shot_for(const PictureOptions& options, const Tile& tile) {
+  return {.view = view_for(options, tile),
+          .width = tile.width,
+          .height = tile.height,
+          .pass = options.pass,
+          .has_background = options.has_background,
+          .is_light = ui_state_.is_light,
+          .has_floor = options.shows_floor(),
+          .has_props = options.has_props};
+}
+
+void Viewer::draw_framed_picture() {
+  const Vec2 sizes = lay_out().frame.sizes().cwiseMin(size_);
+  PictureOptions options = ui_state_.frame.options;
+  options.width = device_pixels(sizes.x(), pixel_ratio_);
+  options.height = device_pixels(sizes.y(), pixel_ratio_);
   Stage& stage = Stage::shared();
-  stage.begin_frame(request.tile.width, request.tile.height, pixel_ratio_);
-  const View view = view_for(request);
-  stage.renderer().draw(subject_of(editor_), {view, request.tile.width, request.tile.height, request.pass,
-                                              request.has_background, ui_state_.is_light});
+  stage.draw_picture(subject_of(editor_), shot_for(options, {0, 0, options.width, options.height}));
+  bind_texture(0, stage.frame_texture());
+  glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, options.width, options.height, 0);
+}
+
+void Viewer::draw_picture(const PictureOptions& options, const Tile& tile) {
+  Stage& stage = Stage::shared();
+  stage.begin_frame(tile.width, tile.height, pixel_ratio_);
+  const Shot shot = shot_for(options, tile);
+  const View& view = shot.view;
+  stage.draw_picture(subject_of(editor_), shot);
   request_frames();
-  if (request.pass != Pass::OpenPose) return stage.end_frame(nullptr);
+  if (options.pass != Pass::OpenPose) return stage.end_frame(nullptr);
   ImGuiIO& io = enter();
   io.DisplaySize = to_im(view.viewport().size);
   io.DisplayFramebufferScale = {1, 1};
   ImGui::NewFrame();
-  draw_open_pose(open_pose_of(editor_.scene(), view), view.viewport().whole().sizes().minCoeff());
+  draw_open_pose(open_pose_of(editor_.scene(), editor_.guide(), view), view.viewport().whole().sizes().minCoeff());
   ImGui::Render();
   stage.end_frame(ImGui::GetDrawData());
 }

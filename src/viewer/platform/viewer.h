@@ -8,17 +8,9 @@ namespace limber::viewer {
 
 enum class PointerPhase : std::uint8_t { Down, Move, Up, Cancel, Leave };
 
+/// A part of a picture, in its pixels.
 struct Tile {
   int left, top, width, height;
-};
-
-/// In pixels.
-struct PictureRequest {
-  Pass pass;
-  bool has_background;
-  int width, height;
-  /// The part to draw now.
-  Tile tile;
 };
 
 /// One element's editor and panels. It sends each input to whichever of the two it is for.
@@ -53,9 +45,9 @@ class Viewer {
   void request_frames();
   /// Leaves the canvas alone if it would look the same; request_frames() overrides that.
   void draw();
-  /// The figures alone.
-  void draw_picture(const PictureRequest& request);
-  View view_for(const PictureRequest& request);
+  /// One pass of the scene as it is now, with no skeleton or panels. The canvas takes the tile's size.
+  void draw_picture(const PictureOptions& options, const Tile& tile);
+  View view_for(const PictureOptions& options, const Tile& tile);
 
   /// As CSS names it.
   std::string cursor() const;
@@ -66,6 +58,9 @@ class Viewer {
   /// Returns whether the finger is one of two on the timeline.
   bool pinch_timeline(PointerPhase phase, const PointerEvent& finger);
   void run_panels(float seconds);
+  Shot shot_for(const PictureOptions& options, const Tile& tile);
+  /// Draws the picture as it would be exported, at the size of its frame on screen, for the panels to show there.
+  void draw_framed_picture();
   /// Between frames, and without drawing.
   void run_panels_now();
 

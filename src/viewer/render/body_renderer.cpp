@@ -1,6 +1,7 @@
 #include "viewer/render/body_renderer.h"
 
 #include "generated/shaders.h"
+#include "scene/mirror.h"
 
 namespace limber::viewer {
 namespace {
@@ -17,7 +18,8 @@ Vec3 in_view(const View& view, const Vec3& point_world) {
 
 /// The texels of body.glsl: first one for each tile that has bones, then each tile's bones.
 struct BodyTiles {
-  BodyTiles(const View& view, std::span<const BoneSegment> segments, float reach) {
+  BodyTiles(const View& view, const Subject& subject, float reach) {
+    const std::vector<BoneSegment>& segments = subject.body;
     const Vec2 grid = (view.viewport().size / kTilePixels).array().ceil();
     const auto columns = static_cast<int>(grid.x());
     std::vector<std::vector<int>> lists(static_cast<size_t>(grid.prod()));
@@ -46,7 +48,8 @@ struct BodyTiles {
     std::vector<Vec4> ends;
     ends.reserve(2 * segments.size());
     for (const BoneSegment& segment : segments) {
-      for (const Vec3& end : {segment.from, segment.to}) ends.push_back(padded(in_view(view, end)));
+      const Vec4 owner = Vec4::UnitW() * static_cast<float>(figure_of(subject.scene.document(), segment.joint));
+      for (const Vec3& end : {segment.from, segment.to}) ends.emplace_back(padded(in_view(view, end)) + owner);
     }
     for (const std::vector<int>& list : lists) tiles += int{!list.empty()};
     texels.resize(tiles);
@@ -69,11 +72,10 @@ struct BodyTiles {
 
 void BodyRenderer::draw(const Subject& subject, const Shot& shot, const Lighting& lighting) {
   const View& view = shot.view;
-  const std::vector<BoneSegment>& segments = subject.body;
-  if (segments.empty()) return;
+  if (subject.body.empty()) return;
   const float radius = default_field_radius(subject.scene.skeleton());
   const float smoothness = kDefaultSmoothness * radius;
-  const BodyTiles body(view, segments, radius + (2 * smoothness));
+  const BodyTiles body(view, subject, radius + (2 * smoothness));
   bind_texture(0, tiles_);
   set_sampling(GL_NEAREST, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, kTexelsPerRow, count(body.texels) / kTexelsPerRow, 0, GL_RGBA, GL_FLOAT,
@@ -95,7 +97,7 @@ void BodyRenderer::draw(const Subject& subject, const Shot& shot, const Lighting
   program_->set("world_to_clip", world_to_clip);
 
   if (!view.is_flat()) glEnable(GL_DEPTH_TEST);
-  glEnable(GL_BLEND);
+  if (!shot.tells_owners()) glEnable(GL_BLEND);
   glDrawArrays(GL_TRIANGLES, 0, 6 * body.tiles);
   glDisable(GL_BLEND);
   glDisable(GL_DEPTH_TEST);

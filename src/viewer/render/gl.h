@@ -82,6 +82,9 @@ class Program {
 
 void bind_texture(int unit, GLuint texture);
 
+/// From a shader's colour and opacity, to a picture that has its alpha multiplied in.
+inline void blend_over() { glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA); }
+
 /// For the bound texture.
 void set_sampling(GLint shrinking, GLint enlarging, GLint wrap_s = GL_CLAMP_TO_EDGE, GLint wrap_t = GL_CLAMP_TO_EDGE);
 

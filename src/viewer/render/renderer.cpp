@@ -1,5 +1,6 @@
 #include "viewer/render/renderer.h"
 
+#include "camera/prop_extent.h"
 #include "camera/reference_box.h"
 #include "generated/shaders.h"
 #include "math/rotation.h"
@@ -31,11 +32,29 @@ Lighting lighting_for(const Subject& subject, const Shot& shot) {
   Lighting lighting{to_world * Vec3::UnitY(), to_world * aim * Vec3::UnitZ()};
   if (shot.pass != Pass::Depth) return lighting;
   Eigen::AlignedBox1f depths;
-  for (const Vec3& point : outline_points(subject.scene, subject.guide))
+  std::vector<Vec3> points_world = outline_points(subject.scene, subject.guide);
+  if (shot.has_props) append_prop_vertices(subject.scene, points_world);
+  for (const Vec3& point : points_world)
     depths.extend(Eigen::Matrix<float, 1, 1>((shot.view.eye() - point).dot(shot.view.back())));
   lighting.depths = {depths.min()[0], depths.max()[0] + (0.01F * subject.guide.size)};
+  // The floor needs shades of its own, in front of the figures and behind them.
+  if (shot.has_floor && !shot.view.is_flat()) lighting.depths += Vec2(-0.4F, 0.5F) * subject.guide.size;
   return lighting;
 }
+
+/// Of every pass but the colour one, which has a backdrop.
+Vec4 background_of(const Shot& shot) {
+  if (!shot.has_background) return Vec4::Zero();
+  switch (shot.pass) {
+    case Pass::Toon: return {0.965F, 0.955F, 0.935F, 1};
+    case Pass::LineArt: return Vec4::Ones();
+    case Pass::Normal:
+    case Pass::NormalControlNet: return {0.5F, 0.5F, 1, 1};
+    default: return Vec4::UnitW();
+  }
+}
+
+bool is_in_color(const Shot& shot) { return shot.pass == Pass::Color || shot.pass == Pass::Toon; }
 
 Box3 shown_bounds(const Subject& subject) {
   Box3 bounds;
@@ -92,7 +111,21 @@ const GpuModel& Renderer::uploaded(const std::shared_ptr<const Model>& model) {
   return models_.back().gpu;
 }
 
-void Renderer::pose_parts(const Scene& scene) {
+void Renderer::pose_props(const Scene& scene) {
+  int owner = count(scene.document().figures);
+  for (const Prop& prop : *scene.document().props) {
+    const GpuModel& gpu = uploaded(prop.model);
+    const Mat4 to_world = to_matrix(shown_transform(scene, prop));
+    for (const Mesh& mesh : prop.model->meshes) {
+      parts_.push_back({prop.model.get(), &gpu, &mesh, count(bone_matrices_), {}, owner});
+      for (const Bone& bone : prop.model->skins[mesh.skin]) bone_matrices_.emplace_back(to_world * bone.to_joint);
+    }
+    ++owner;
+  }
+}
+
+void Renderer::pose_parts(const Subject& subject, const Shot& shot) {
+  const Scene& scene = subject.scene;
   parts_.clear();
   bone_matrices_.clear();
   std::vector<Mat4> matrices;
@@ -101,7 +134,7 @@ void Renderer::pose_parts(const Scene& scene) {
   for (int f = 0; f < count(face_weights_); ++f) {
     const Figure& figure = scene.document().figures[f];
     face_weights_[f] = shown_weights(scene.document(), f);
-    if (!figure.model) continue;
+    if (!figure.model || !subject.has_meshes) continue;
     const GpuModel& gpu = uploaded(figure.model);
     first_bones.clear();
     for (const std::vector<Bone>& skin : figure.model->skins) {
@@ -110,8 +143,9 @@ void Renderer::pose_parts(const Scene& scene) {
       bone_matrices_.insert(bone_matrices_.end(), matrices.begin(), matrices.end());
     }
     for (const Mesh& mesh : figure.model->meshes)
-      parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f]});
+      parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f], f});
   }
+  if (shot.has_props) pose_props(scene);
   const int rows = (count(bone_matrices_) / kBonesPerRow) + 1;
   const int columns = rows > 1 ? kBonesPerRow : count(bone_matrices_);
   bone_matrices_.resize(static_cast<size_t>(rows) * columns, Mat4::Zero());
@@ -131,7 +165,7 @@ Vec3 Renderer::draw_shadow(const Subject& subject, const Floor& floor, const Vec
       Vec2(key_world.dot(floor.x_world), key_world.dot(floor.y_world)) / (cell * std::max(key_world.dot(up), 0.3F));
   const Vec3 x = (floor.x_world / cell - up * slope.x()) / cell;
   const Vec3 y = (floor.y_world / cell - up * slope.y()) / cell;
-  const Box3 bounds = shown_bounds(subject);
+  const Box3 bounds = shown_bounds(subject).merged(extent_of_props(subject.scene));
   const Vec3 middle = bounds.center() - floor.origin_world;
   const Vec3 area(x.dot(middle), y.dot(middle),
                   0.5F * std::max(x.norm(), y.norm()) * (bounds.diagonal().norm() + (0.5F * subject.guide.size)));
@@ -174,16 +208,16 @@ void Renderer::bind_reference(const Reference& reference) {
   load_image_(*reference.image, references_.back().texture);
 }
 
-void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting) {
+Renderer::Floor Renderer::prepare_floor(const Program& program, const Subject& subject, const Shot& shot,
+                                        const Lighting& lighting) {
   const View& view = shot.view;
-  const Document& document = subject.scene.document();
-  const Quat to_world = document.upright.conjugate();
+  const Quat to_world = subject.scene.document().upright.conjugate();
   const float cell = round_length(subject.guide.size / 10);
-  const Floor floor = view.is_flat() ? Floor{Vec3::Zero(), view.right() * cell, view.up() * cell}
-                                     : Floor{lighting.sky_world * subject.floor_height, to_world * Vec3(cell, 0, 0),
-                                             to_world * Vec3(0, 0, cell)};
-  const Vec3 shadow_area =
-      view.is_flat() || parts_.empty() ? Vec3::Zero() : draw_shadow(subject, floor, lighting.key_world);
+  Floor floor = view.is_flat() ? Floor{Vec3::Zero(), view.right() * cell, view.up() * cell}
+                               : Floor{lighting.sky_world * subject.floor_height, to_world * Vec3(cell, 0, 0),
+                                       to_world * Vec3(0, 0, cell)};
+  const bool has_shadow = shot.has_floor && is_in_color(shot) && !view.is_flat() && !parts_.empty();
+  const Vec3 shadow_area = has_shadow ? draw_shadow(subject, floor, lighting.key_world) : Vec3::Zero();
   glViewport(0, 0, shot.width, shot.height);
 
   const Mat4 world_to_clip = view.world_to_clip();
@@ -194,12 +228,36 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
     const Vec4 clip = world_to_clip * source;
     floor_to_clip.col(column++) = Vec3(clip.x(), clip.y(), clip.w());
   }
-  backdrop_program_.use();
-  backdrop_program_.set("clip_to_floor", inverse_or_zero(floor_to_clip));
-  backdrop_program_.set("fade_centre", floor.cells(shown_bounds(subject).center()));
-  backdrop_program_.set("fade_radius", (view.is_flat() ? 1.6F : 1.1F) * subject.guide.size / floor.x_world.norm());
-  backdrop_program_.set("shadow_area", shadow_area);
-  const Viewport& viewport = view.viewport();
+  program.use();
+  program.set("clip_to_floor", inverse_or_zero(floor_to_clip));
+  program.set("fade_centre", floor.cells(shown_bounds(subject).center()));
+  program.set("fade_radius", (view.is_flat() ? 1.6F : 1.1F) * subject.guide.size / floor.x_world.norm());
+  program.set("shadow_area", shadow_area);
+  return floor;
+}
+
+void Renderer::draw_floor(const Subject& subject, const Shot& shot, const Lighting& lighting) {
+  // In 2D the floor is seen edge on, and only its grid, which is then on the wall, can be drawn.
+  if (shot.view.is_flat() && shot.pass >= Pass::Depth) return;
+  if (!floor_program_) floor_program_.emplace(shaders::kScreenVert, shaders::kFloorFrag);
+  const Floor floor = prepare_floor(*floor_program_, subject, shot, lighting);
+  Mat3 floor_to_world;
+  floor_to_world << floor.x_world, floor.y_world, floor.origin_world;
+  floor_program_->set("floor_to_world", floor_to_world);
+  floor_program_->set("line_pixels", std::max(shot.view.viewport().whole().sizes().minCoeff() / 1024, 1.0F));
+  lighting.set_in(*floor_program_, shot);
+  bind_texture(0, shadow_texture_);
+  glBindVertexArray(no_vertices_);
+  glEnable(GL_BLEND);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_BLEND);
+}
+
+void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting) {
+  prepare_floor(backdrop_program_, subject, shot, lighting);
+  backdrop_program_.set("has_floor", static_cast<int>(shot.has_floor));
+  const Document& document = subject.scene.document();
+  const Viewport& viewport = shot.view.viewport();
   const Vec2 half = viewport.size / 2;
   const Vec2 shift = half - viewport.free_area.center();
   backdrop_program_.set("clip_to_picture", Vec4(half.x(), half.y(), shift.x(), -shift.y()));
@@ -231,7 +289,7 @@ void Renderer::sort_parts(const View& view) {
 void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const Lighting& lighting) {
   if (parts.empty()) return;
   const bool is_onion_skin = lighting.onion_color.w() > 0;
-  const bool is_blended = parts[0].is_blended() && !is_onion_skin;
+  const bool is_blended = parts[0].is_blended() && !is_onion_skin && !shot.tells_owners();
   mesh_program_.use();
   mesh_program_.set("world_to_clip", shot.view.world_to_clip());
   mesh_program_.set("bone_matrices", kBoneUnit);
@@ -242,10 +300,12 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
   for (const Part& part : parts) {
     const Material& material = part.material();
     // Depth and normal maps are of the nearest surface, whatever it is made of.
-    glDepthMask(static_cast<GLboolean>(!is_blended || material.writes_depth || shot.pass != Pass::Color));
+    glDepthMask(static_cast<GLboolean>(!is_blended || material.writes_depth || !is_in_color(shot)));
     const float cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : -1;
-    mesh_program_.set("alpha_cutoff",
-                      part.is_blended() ? 0.02F : cutoff);  // what is clear must not hide what is behind
+    // What is clear must not hide what is behind, and what is faint is nobody's.
+    const float blend_cutoff = shot.tells_owners() ? 0.5F : 0.02F;
+    mesh_program_.set("alpha_cutoff", part.is_blended() ? blend_cutoff : cutoff);
+    mesh_program_.set("owner", part.owner);
     const MaterialBind change = material_change(
         part.model->face, part.model->geometries[part.mesh->geometry].source_material, part.face_weights);
     mesh_program_.set("base_color", Vec4(material.base_color + change.color));
@@ -265,8 +325,7 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
 void Renderer::draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighting) {
   shot.view = skin.view;
   lighting.onion_color = skin.is_earlier ? Vec4(1, 0.3F, 0.06F, 0.3F) : Vec4(0.06F, 0.42F, 1, 0.3F);
-  pose_parts(skin.subject.scene);
-  if (!skin.subject.has_meshes) parts_.clear();
+  pose_parts(skin.subject, shot);
   // The first pass finds the nearest surface, so that the second tints each pixel once.
   for (const GLboolean is_seen : {GL_FALSE, GL_TRUE}) {
     glColorMask(is_seen, is_seen, is_seen, is_seen);
@@ -279,23 +338,21 @@ void Renderer::draw_onion_skin(const OnionSkin& skin, Shot shot, Lighting lighti
 
 void Renderer::draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins) {
   const Lighting lighting = lighting_for(subject, shot);
-  pose_parts(subject.scene);
-  if (!subject.has_meshes) parts_.clear();
+  pose_parts(subject, shot);
 
-  Vec4 behind = shot.pass == Pass::Normal ? Vec4(0.5F, 0.5F, 1, 1) : Vec4::UnitW();
-  if (!shot.has_background) behind.setZero();
+  blend_over();
   glViewport(0, 0, shot.width, shot.height);
   glClear(GL_DEPTH_BUFFER_BIT);
   if (shot.pass == Pass::Color && shot.has_background) {
     draw_backdrop(subject, shot, lighting);
   } else {
-    glClearBufferfv(GL_COLOR, 0, behind.data());
+    glClearBufferfv(GL_COLOR, 0, background_of(shot).data());
+    if (shot.has_floor && shot.pass != Pass::OpenPose) draw_floor(subject, shot, lighting);
   }
   if (shot.pass == Pass::OpenPose) return;
   glDepthFunc(GL_LEQUAL);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   for (const OnionSkin& skin : onion_skins) draw_onion_skin(skin, shot, lighting);
-  if (!onion_skins.empty() && subject.has_meshes) pose_parts(subject.scene);
+  if (!onion_skins.empty()) pose_parts(subject, shot);
   sort_parts(shot.view);
   const auto blended = std::ranges::find_if(parts_, &Part::is_blended);
   draw_parts({parts_.begin(), blended}, shot, lighting);

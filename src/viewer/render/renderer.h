@@ -8,11 +8,13 @@
 
 namespace limber::viewer {
 
-/// Draws the backdrop and the figures' meshes. One serves every viewer on a page.
+/// Draws the backdrop, the figures' meshes and the props. One serves every viewer on a page.
 class Renderer {
  public:
   explicit Renderer(ImageLoader load_image);
 
+  /// Into the framebuffer that is bound, which must be the canvas's if the shot has a shadow. It draws no line art's
+  /// lines.
   void draw(const Subject& subject, const Shot& shot, std::span<const OnionSkin> onion_skins = {});
   /// Frees the buffers of models that no scene or undo step has any more.
   void drop_unused_models();
@@ -35,6 +37,8 @@ class Renderer {
     int first_bone;
     /// All its figure's, from shown_weights().
     std::span<const float> face_weights;
+    /// The number of its figure or, counting on from the last figure, of its prop.
+    int owner = 0;
     /// Of a blended part: how far its middle is towards the viewer.
     float nearness = 0;
 
@@ -54,9 +58,14 @@ class Renderer {
   };
 
   const GpuModel& uploaded(const std::shared_ptr<const Model>& model);
-  void pose_parts(const Scene& scene);
+  void pose_props(const Scene& scene);
+  void pose_parts(const Subject& subject, const Shot& shot);
   Vec3 draw_shadow(const Subject& subject, const Floor& floor, const Vec3& key_world);
   void bind_reference(const Reference& reference);
+  /// Draws the shadow if the shot has one, and leaves the program in use, with the uniforms of floor.glsl.
+  Floor prepare_floor(const Program& program, const Subject& subject, const Shot& shot, const Lighting& lighting);
+  /// Over a plain or a clear background.
+  void draw_floor(const Subject& subject, const Shot& shot, const Lighting& lighting);
   void draw_backdrop(const Subject& subject, const Shot& shot, const Lighting& lighting);
   /// Opaque parts first, and then blended ones, by their queue and from the farthest.
   void sort_parts(const View& view);
@@ -69,6 +78,8 @@ class Renderer {
   Program mesh_program_;
   Program shadow_program_;
   Program backdrop_program_;
+  /// Compiled when first needed.
+  std::optional<Program> floor_program_;
   BodyRenderer body_;
   VertexArray no_vertices_;
   Texture bone_texture_;

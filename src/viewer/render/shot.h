@@ -1,14 +1,11 @@
 #pragma once
 
-#include "camera/view.h"
+#include "viewer/editor/picture.h"
 #include "viewer/render/gl.h"
 
 namespace limber::viewer {
 
-/// Numbered as in lighting.glsl. The renderer draws only OpenPose's background.
-enum class Pass : std::uint8_t { Color, Depth, Normal, OpenPose };
-
-/// What to draw, into the default framebuffer.
+/// What to draw.
 struct Shot {
   View view;
   /// In device pixels.
@@ -17,6 +14,11 @@ struct Shot {
   Pass pass = Pass::Color;
   bool has_background = true;
   bool is_light = false;
+  bool has_floor = has_background && pass == Pass::Color;
+  bool has_props = true;
+
+  /// As in lighting.glsl.
+  bool tells_owners() const { return pass == Pass::Mask || pass == Pass::Surface; }
 };
 
 /// The uniforms of lighting.glsl.

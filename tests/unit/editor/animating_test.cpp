@@ -74,7 +74,7 @@ TEST_CASE("with auto-key, an edit at one frame leaves every other keyed pose as 
       if (step % 4 == 3) {
         studio.move_target(handle, any_vector(random).cwiseAbs() * 0.05F);
       } else {
-        studio.pull(Grip{studio.joint(std::array{"leftHand", "rightHand", "leftFoot"}[step % 3])}, by);
+        studio.pull(viewer::Grip{studio.joint(std::array{"leftHand", "rightHand", "leftFoot"}[step % 3])}, by);
       }
       made[frame] = studio.points_at(frame);
       for (const auto& [other, points] : made) CHECK(farthest_apart(studio.points_at(other), points) < 1e-3F);
@@ -87,7 +87,7 @@ TEST_CASE("pasting keys, and keying the whole pose, leave every other keyed pose
   std::map<double, Points> made;
   const auto pull_at = [&](double frame, const char* joint) {
     studio.timeline.seek(studio, frame);
-    studio.pull(Grip{studio.joint(joint)}, {20, -60});
+    studio.pull(viewer::Grip{studio.joint(joint)}, {20, -60});
   };
   const auto check_made = [&] {
     for (const auto& [frame, points] : made) CHECK(farthest_apart(studio.points_at(frame), points) < 1e-3F);
@@ -120,7 +120,7 @@ TEST_CASE("the keys inside a long turn are no poses, so a later edit eases in ov
                {.axis_local = Vec3::UnitY(), .joint = 0, .from_frame = 0, .degrees = 360});
     });
     studio.timeline.seek(studio, 60);
-    studio.pull(Grip{studio.joint("leftHand")}, {0, -60});
+    studio.pull(viewer::Grip{studio.joint("leftHand")}, {0, -60});
     CHECK(studio.scene().active_clip()->find({studio.joint("leftUpperArm")})->size() == 2);
   }
 }
@@ -139,7 +139,7 @@ TEST_CASE("auto-key keys a pole that is dragged and a figure that is placed, and
 
   studio.timeline.seek(studio, 30);
   studio.set_tool(Tool::Place);
-  studio.pull(Grip{studio.joint("hips")}, {100, 0});
+  studio.pull(viewer::Grip{studio.joint("hips")}, {100, 0});
   CHECK(apart(studio.points_at(30)[0], first[0]) > 0.2F);
   CHECK(farthest_apart(studio.points_at(0), first) < 2e-3F);
 

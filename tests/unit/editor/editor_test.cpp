@@ -62,10 +62,11 @@ TEST_CASE("every joint of every built-in figure is framed, and is picked by a cl
     for (int j = 0; j < desk.editor.scene().skeleton().size(); ++j) {
       CAPTURE(desk.editor.scene().skeleton()[j].name);
       CHECK(desk.editor.view().viewport().free_area.contains(desk.pixel(j)));
+      if (desk.editor.scene().skeleton()[j].humanoid.ends_with("Eye")) continue;  // The gaze turns those.
       const auto picked = [&] {
         const Pick pick = pick_at(desk.editor, desk.pixel(j), 10);
-        REQUIRE(std::holds_alternative<Grip>(pick));
-        return std::get<Grip>(pick).joint;
+        REQUIRE(std::holds_alternative<viewer::Grip>(pick));
+        return std::get<viewer::Grip>(pick).joint;
       };
       if (picked() == j) continue;
       // A finger is too small to tell apart until the view is close.
