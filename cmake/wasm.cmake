@@ -60,21 +60,19 @@ function(limber_module target name)
   endif()
 endfunction()
 
-limber_bindings(limber_solver_bindings
-  SOURCES src/bindings/guard.cpp src/bindings/values.cpp src/bindings/scene.cpp src/bindings/bake.cpp
-  USES limber_bake)
+set(solver_sources guard values scene bake)
+list(TRANSFORM solver_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/bindings/\\0.cpp")
+limber_bindings(limber_solver_bindings SOURCES ${solver_sources} USES limber_bake)
 add_library(limber_frame_bindings OBJECT src/bindings/frame.cpp) # compiled for speed
 target_link_libraries(limber_frame_bindings PRIVATE limber_scene)
 target_include_directories(limber_frame_bindings PRIVATE ${PROJECT_SOURCE_DIR}/src)
 limber_own_code(limber_frame_bindings)
 limber_module(solver_module limber-solver limber_solver_bindings)
 
-limber_bindings(limber_file_bindings
-  SOURCES src/bindings/files.cpp src/bindings/links.cpp src/bindings/posing.cpp src/bindings/drag.cpp src/bindings/body.cpp
-  USES limber_camera limber_io limber_io_link)
-target_sources(limber_file_bindings PRIVATE src/bindings/clips.cpp src/bindings/morphs.cpp)
-target_sources(limber_file_bindings PRIVATE src/bindings/retarget.cpp src/bindings/props.cpp src/bindings/shapes.cpp)
-target_link_libraries(limber_file_bindings PUBLIC limber_retargeting)
+file(GLOB file_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/bindings/*.cpp)
+list(REMOVE_ITEM file_sources ${solver_sources})
+list(FILTER file_sources EXCLUDE REGEX "/(frame|fbx)\\.cpp$")
+limber_bindings(limber_file_bindings SOURCES ${file_sources} USES limber_camera limber_io limber_io_link limber_retargeting)
 limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
 
 # Turns FBX into GLB. The other modules' scripts import it when a file first needs it.
