@@ -72,7 +72,7 @@ export async function bundlePackage(entries) {
     say(`dist/${name}.js with its wasm: ${Math.round(gzippedKilobytes(`${name}.js`, wasm))} kB gzipped`);
   }
   if (entries.some(({ name }) => name === 'index'))
-    await bundle('web/api/deferred-code.ts', 'deferred-code', { loader: { '.wasm': 'binary' }, sourcemap: false });
+    await bundle('web/deferred-code.ts', 'deferred-code', { loader: { '.wasm': 'binary' }, sourcemap: false });
   await bundle('web/three/index.ts', 'three');
   await bundle('web/cli/main.ts', 'cli', { platform: 'node', plugins: [beside('limber', './index.js')] });
   await bundle('web/api/draco-decoder.ts', 'draco-decoder', {

@@ -13,6 +13,9 @@ const DEFERRED_ENTRIES = [
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
+  /^limber::Bake::(advance|commit)\(/,
+  // Exports reach these only for a model that came from a file, and so through load().
+  /^limber::(parse_json|split_glb|merge_glb|add_skin_for_bones|morph_keys_of|differs_from_source)\(/,
 ];
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */

@@ -18,6 +18,6 @@ export async function init(options?: InitOptions): Promise<Limber> {
   const url = wasmUrlIn(options);
   const spare = url === undefined ? () => import('./limber.wasm.js') : undefined;
   const wasm = await instantiate(createModule, url ?? new URL('./limber.wasm', import.meta.url), spare);
-  deferCode(wasm);
+  deferCode(wasm, 'deferred-code.js', () => import('./deferred-code.js'));
   return limberOn(wasm);
 }

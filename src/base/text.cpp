@@ -41,6 +41,12 @@ std::string to_text(double number, int precision) {
 
 }  // namespace
 
+// Inlined, these would be repeated in every message.
+TextPart::TextPart(const char* words) : words_(words) {}
+TextPart::TextPart(std::string_view words) : words_(words) {}
+TextPart::TextPart(const std::string& words) : words_(words) {}
+TextPart::TextPart(double number, int digits) : number_(number), digits_(digits) {}
+
 void TextPart::append_to(std::string& out) const {
   if (digits_ == 0) {
     out += words_;

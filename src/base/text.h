@@ -10,15 +10,17 @@ namespace limber {
 /// A string or a number, for text(). It borrows its string.
 class TextPart {
  public:
-  TextPart(const char* words) : words_(words) {}
-  TextPart(std::string_view words) : words_(words) {}
-  TextPart(const std::string& words) : words_(words) {}
-  TextPart(std::integral auto number) : number_(static_cast<double>(number)), digits_(15) {}
-  TextPart(std::floating_point auto number) : number_(number), digits_(6) {}
+  TextPart(const char* words);
+  TextPart(std::string_view words);
+  TextPart(const std::string& words);
+  TextPart(std::integral auto number) : TextPart(static_cast<double>(number), 15) {}
+  TextPart(std::floating_point auto number) : TextPart(number, 6) {}
 
   void append_to(std::string& out) const;
 
  private:
+  TextPart(double number, int digits);
+
   std::string_view words_;
   double number_ = 0;
   int digits_ = 0;

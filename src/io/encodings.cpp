@@ -63,7 +63,9 @@ void append_bytes(Bytes& out, ByteSpan more) { out.insert(out.end(), more.begin(
 void append_decimal(Bytes& out, double number, int places) {
   // It is printed as a whole number of its last place. In wasm, printf's %f is slow for a clip's millions of numbers,
   // and std::to_chars' fixed format would add 43 kB of tables to the download.
-  const double units = std::nearbyint(std::min(std::abs(number) * std::pow(10.0, places), 1e19));
+  double scale = 1;
+  for (int place = 0; place < places; ++place) scale *= 10;
+  const double units = std::nearbyint(std::min(std::abs(number) * scale, 1e19));
   std::array<char, 20> buffer{};
   const char* const end =
       std::to_chars(buffer.data(), buffer.data() + buffer.size(), static_cast<std::uint64_t>(units)).ptr;

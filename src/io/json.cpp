@@ -1,6 +1,6 @@
 #include "io/json.h"
 
-#include <charconv>
+#include <cmath>
 
 #include "base/error.h"
 
@@ -81,12 +81,11 @@ std::string json_text(const Json& json) { return json.dump(-1, ' ', false, Json:
 
 Json json_of(float number) {
   if (!std::isfinite(number)) return nullptr;
-  if (number == 0 || number == 1) return number;  // Most numbers of a rig are these.
   // Widened as it is, 0.1F would be written as 0.10000000149011612.
-  std::array<char, 24> digits{};
-  const char* const end =
-      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::scientific).ptr;
-  return Json::parse(std::string_view(digits.data(), end));
+  for (double scale = 1;; scale *= 10) {
+    const double rounded = std::nearbyint(number * scale) / scale;
+    if (static_cast<float>(rounded) == number) return rounded;
+  }
 }
 
 Json json_of(std::span<const float> numbers) {

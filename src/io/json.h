@@ -22,7 +22,7 @@ ParsedJson parse_json(std::string_view source);
 
 std::string json_text(const Json& json);
 
-/// The shortest decimal that reads back as the same float.
+/// The number with the fewest decimal places that reads back as the same float.
 Json json_of(float number);
 Json json_of(std::span<const float> numbers);
 Json json_of(const Vec3& vector);

@@ -1,6 +1,7 @@
 // Drives the core's bake a slice at a time, so that the page stays responsive.
 import * as read from './arguments.js';
 import type { BakeReport } from './bake-types.js';
+import { loadDeferred } from './deferred.js';
 import { jointIn } from './joints.js';
 import { nextTask } from './next-task.js';
 import type { Native, Wasm } from './wasm.js';
@@ -76,6 +77,7 @@ export async function bake(
   const job = wasm.startBake(native, readOptions(wasm, given, bakesEverything), joints);
   try {
     signal?.throwIfAborted();
+    await loadDeferred(wasm);
     for (let progress = 0, reported = -1, pauseAt = 0; ;) {
       if (performance.now() >= pauseAt) {
         await nextTask();

@@ -1,16 +1,18 @@
-// `limber` starts without the code that only load() and retarget() need. The viewer's module is whole.
+// A module may start without the code that only asynchronous calls need: see scripts/split.mjs.
 import { LimberError, messageOf } from './error.js';
 import { type Wasm, exportsOf } from './wasm.js';
 
 const incomplete = new WeakMap<Wasm, () => Promise<void>>();
 
-export function deferCode(wasm: Wasm): void {
+/** `importCode` imports the script `file`, which has the rest of the module. */
+export function deferCode(wasm: Wasm, file: string, importCode: () => Promise<{ default: BufferSource }>): void {
   incomplete.set(wasm, async () => {
     try {
-      await (await import('./deferred-code.js')).link(exportsOf(wasm));
+      // This puts the missing functions into the instance's tables.
+      await WebAssembly.instantiate((await importCode()).default, { primary: exportsOf(wasm) });
       incomplete.delete(wasm);
     } catch (cause) {
-      const message = `this needs deferred-code.js, from beside Limber's script, which did not load: ${messageOf(cause)}`;
+      const message = `this needs ${file}, from beside Limber's script, which did not load: ${messageOf(cause)}`;
       throw new LimberError('missing-resource', message, { cause });
     }
   });

@@ -106,7 +106,6 @@ void drive_bound_targets(const Face& face, std::vector<bool>& are_driven) {
 
 MorphKeys morph_keys_of(const Document& document, const Clip& clip, int figure) {
   const auto [first, end] = morphs_of(document, figure);
-  if (first == end || !document.figures[figure].model) return {};
   MorphKeys result{.are_driven = std::vector<bool>(end - first)};
   std::vector<double> times;
   std::vector<double> jumps;

@@ -14,7 +14,7 @@ struct MorphKeys {
   std::vector<bool> are_driven;
 };
 
-/// There are no keys if the clip has none for the figure's morphs, or the figure has no model.
+/// The figure must have a model with morphs. There are no keys if the clip has none for them.
 MorphKeys morph_keys_of(const Document& document, const Clip& clip, int figure);
 
 }  // namespace limber

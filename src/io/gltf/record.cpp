@@ -117,11 +117,8 @@ Document with_recorded_face(Document document, bool stays_vrm) {
   return document;
 }
 
-bool needs_record(const Document& document, const Field& root) {
+bool differs_from_source(const Document& document, const Field& root) {
   const Figure& figure = document.figures[0];
-  if (document.figures.size() > 1 || !document.props->empty() || !figure.model || was_exported_by_limber(root) ||
-      !is_unposed(document))
-    return true;
   // The nodes have been written, so a rest pose that differs from the model's shows only in its own file.
   const ParsedJson source = parse_json(split_glb(figure.model->source_glb).json);
   NodeTree tree = read_node_tree(Field(source.root));
@@ -131,6 +128,12 @@ bool needs_record(const Document& document, const Field& root) {
   opened.upright = upright_of_vrm(root);
   set_up_figure(opened, {});
   return saved_part(opened) != saved_part(document);
+}
+
+bool needs_record(const Document& document, const Field& root) {
+  const Model* const model = document.figures[0].model.get();
+  return document.figures.size() > 1 || !document.props->empty() || model == nullptr || model->source_glb.empty() ||
+         was_exported_by_limber(root) || !is_unposed(document) || differs_from_source(document, root);
 }
 
 void write_record(const Document& document, std::span<const int> nodes, std::span<const NodeRange> node_ranges,
@@ -149,8 +152,7 @@ void write_record(const Document& document, std::span<const int> nodes, std::spa
     for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j)
       joints[j].node = nodes[j] - node_ranges[f].first;
   }
-  Json record = parse_json(as_text(write_saved_scene(recorded_part(document, std::move(joints))))).root;
-  record.erase("buffers");
+  Json record = saved_scene_without_buffers(recorded_part(document, std::move(joints)));
   for (int r = 0; r < count(node_ranges); ++r) {
     if (r >= figures) add_to(record, "propNodes", Json::object());
     Json& entry = editable(r < figures ? Field(record)["figures"].at(r) : Field(record)["propNodes"].at(r - figures));

@@ -18,6 +18,9 @@ struct SceneRecord {
 /// is to say unless the file stays a VRM, whose players set its expressions' targets anew.
 Document with_recorded_face(Document document, bool stays_vrm);
 
+/// Whether a lone, unposed figure is not as its own file would open. `root` is of the file that is being written.
+bool differs_from_source(const Document& document, const Field& root);
+
 /// False if the file would open as this scene without one, as a model that was not touched does.
 bool needs_record(const Document& document, const Field& root);
 

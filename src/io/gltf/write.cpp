@@ -140,6 +140,8 @@ class GlbWriter {
   }
 
   void add_weight_channels(Json& animation, const Clip& clip, int figure) {
+    const Model* const model = document_.figures[figure].model.get();
+    if (model == nullptr || model->face.morphs.empty()) return;
     const MorphKeys morphs = morph_keys_of(document_, clip, figure);
     const GltfKeys& all = morphs.keys;
     if (all.times.empty()) return;

@@ -184,6 +184,9 @@ void add_morph_tracks(Document& document, std::span<const std::unique_ptr<GltfFi
     sample_morphs(*document.clips[document.active_clip], document.frame / document.fps, document.morph_weights);
 }
 
+/// A scene with no sections is of version 1, which every release opens.
+int version_of(const Json& json) { return Field(json)["sections"] ? 2 : 1; }
+
 }  // namespace
 
 bool is_saved_scene(const Field& root) {
@@ -277,9 +280,15 @@ std::vector<ByteSpan> write_saved_head(Json& json, Document& document) {
 }
 
 std::string saved_head_text(const Json& json) {
-  // A scene with no sections is of version 1, which every release opens.
-  const int version = Field(json)["sections"] ? 2 : 1;
-  return text({R"({"format":"limber-scene","version":)", version, ",", json_text(json).substr(1)});
+  return text({R"({"format":"limber-scene","version":)", version_of(json), ",", json_text(json).substr(1)});
+}
+
+Json saved_scene_without_buffers(Document document) {
+  Json json;
+  write_saved_head(json, document);
+  json["format"] = "limber-scene";
+  json["version"] = version_of(json);
+  return json;
 }
 
 std::uint64_t saved_size_of(ByteSpan buffer) { return kBufferStart.size() + ((buffer.size() + 2) / 3 * 4) + 3; }

@@ -19,6 +19,8 @@ std::vector<std::unique_ptr<GltfFile>> open_saved_models(const ParsedJson& scene
 Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_ptr<GltfFile>> files);
 
 Bytes write_saved_scene(Document document);
+/// For a document with no clips, and no models or picture from files.
+Json saved_scene_without_buffers(Document document);
 
 // The steps of writing, which SceneSplitter takes too.
 
