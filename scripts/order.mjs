@@ -4,13 +4,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run, runAsScript } from './shell.mjs';
 
-/** Functions are alike if they share runs of this many bytes. A run that many functions have says nothing. */
+/** Functions are alike if they share runs of this many bytes. A run that one or many functions have tells nothing. */
 const RUN_BYTES = 6;
 const MOST_SHARERS = 60;
 /** How far back a likeness counts. */
 const WINDOW_BYTES = 16_000;
-/** Added to a function's count of runs, so that one shared run does not decide for a tiny function. */
-const PRIOR_RUNS = 20;
+/** Added to a function's count of telling runs, so that one shared run does not decide for a tiny function. */
+const PRIOR_RUNS = 5;
 const CODE_SECTION = 10;
 
 /** @param {Buffer} wasm */
@@ -42,14 +42,17 @@ function orderByLikeness(bodies) {
       return shared;
     });
   });
+  /** @type {(shared: {sharers: number[]}) => boolean} */
+  const isTelling = ({ sharers }) => sharers.length > 1 && sharers.length <= MOST_SHARERS;
+  const tellingRunsOf = runsOf.map((all) => all.filter(isTelling));
   const scores = new Float64Array(bodies.length);
   /** @type {(index: number, change: 1 | -1) => void} */
   const count = (index, change) => {
-    for (const shared of runsOf[index]) {
+    for (const shared of tellingRunsOf[index]) {
       const was = Math.sign(shared.inWindow);
       shared.inWindow += change;
-      if (was === Math.sign(shared.inWindow) || shared.sharers.length > MOST_SHARERS) continue;
-      for (const sharer of shared.sharers) scores[sharer] += change / (runsOf[sharer].length + PRIOR_RUNS);
+      if (was === Math.sign(shared.inWindow)) continue;
+      for (const sharer of shared.sharers) scores[sharer] += change / (tellingRunsOf[sharer].length + PRIOR_RUNS);
     }
   };
   /** @type {number[]} */

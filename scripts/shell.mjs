@@ -84,7 +84,8 @@ export async function runAsScript(moduleUrl, task) {
 
 /** @returns {string} */
 export function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+  // The headless shell opens a page in a third of the time.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
   const path = process.env.CHROME_PATH ?? findProgram(...names);
   if (!path) throw new ScriptError('install Chromium or Chrome, which the browser tests need, or set CHROME_PATH');
   return path;
