@@ -103,7 +103,7 @@ limber_layer(viewer/render USES viewer/editor LINKS limber_embedded)
 limber_layer(viewer/panels SMALL USES viewer/editor LINKS limber_embedded imgui)
 file(GLOB platform_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/viewer/platform/*.cpp)
 limber_bindings(limber_viewer_platform SOURCES ${platform_sources} USES limber_viewer_render limber_viewer_panels)
-limber_module(viewer_module limber-viewer limber_solver_bindings limber_file_bindings limber_viewer_platform)
+limber_module(viewer_module limber-viewer SPLIT limber_solver_bindings limber_file_bindings limber_viewer_platform)
 target_link_options(viewer_module PRIVATE
   -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_RUNTIME_METHODS=HEAPF32,GL)

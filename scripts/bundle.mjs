@@ -1,14 +1,14 @@
 // Turns web/ and the wasm modules into the package in dist/, and the site in site/.
 import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { projectRoot, say } from './shell.mjs';
 
 export const ENTRY_POINTS = [
   { name: 'solver', source: 'web/solver.ts', target: 'solver_module', wasm: 'limber-solver.wasm' },
-  { name: 'index', source: 'web/index.ts', target: 'main_module', wasm: 'limber.wasm' },
-  { name: 'element', source: 'web/element/index.ts', target: 'viewer_module', wasm: 'limber-viewer.wasm' },
+  { name: 'index', source: 'web/index.ts', target: 'main_module', wasm: 'limber.wasm', deferred: 'web/deferred-code' },
+  { name: 'element', source: 'web/element/index.ts', target: 'viewer_module', wasm: 'limber-viewer.wasm', deferred: 'web/element/deferred-viewer-code' },
 ];
 
 /** Each is imported when a file first needs it. */
@@ -40,7 +40,7 @@ async function bundle(source, name, options = {}) {
     minify: true,
     lineLimit: 100,
     sourcemap: true,
-    external: ['./deferred-code.js', ...CODECS.map((file) => `./${file}`), '*.wasm.js'],
+    external: ['./deferred-*.js', ...CODECS.map((file) => `./${file}`), '*.wasm.js'],
   };
   const outfile = inProject('dist', `${name}.js`);
   return esbuild.build({ entryPoints: [inProject(source)], outfile, format: 'esm', ...common, ...options });
@@ -62,8 +62,9 @@ export const gzippedKilobytes = (...files) =>
 /** @param {typeof ENTRY_POINTS} entries */
 export async function bundlePackage(entries) {
   mkdirSync(inProject('dist'), { recursive: true });
-  for (const { name, source, wasm } of entries) {
+  for (const { name, source, wasm, deferred } of entries) {
     await bundle(source, name);
+    if (deferred) await bundle(`${deferred}.ts`, basename(deferred), { loader: { '.wasm': 'binary' }, sourcemap: false });
     copyFileSync(inProject('build/wasm', wasm), inProject('dist', wasm));
     writeFileSync(
       inProject('dist', `${wasm}.js`),
@@ -71,8 +72,6 @@ export async function bundlePackage(entries) {
     );
     say(`dist/${name}.js with its wasm: ${Math.round(gzippedKilobytes(`${name}.js`, wasm))} kB gzipped`);
   }
-  if (entries.some(({ name }) => name === 'index'))
-    await bundle('web/deferred-code.ts', 'deferred-code', { loader: { '.wasm': 'binary' }, sourcemap: false });
   await bundle('web/three/index.ts', 'three');
   await bundle('web/cli/main.ts', 'cli', { platform: 'node', plugins: [beside('limber', './index.js')] });
   await bundle('web/api/draco-decoder.ts', 'draco-decoder', {
@@ -102,7 +101,7 @@ export async function bundlePage() {
   await bundle('web/detector/frame.ts', 'detector/frame', { format: 'iife' });
   copyFileSync(inProject('web/detector/index.html'), inProject('dist/detector/index.html'));
 
-  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', ...CODECS];
+  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', 'deferred-viewer-code.js', ...CODECS];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {

@@ -1,7 +1,7 @@
 // Moves the code that only asynchronous calls reach out of a wasm module, into one that is fetched on first use.
 //   node scripts/split.mjs <Binaryen's bin folder> <module.wasm> <deferred.wasm> [feature flag...]
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ScriptError, run, runAsScript } from './shell.mjs';
 
 /**
@@ -13,10 +13,12 @@ const DEFERRED_ENTRIES = [
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
-  /^limber::Bake::(advance|commit)\(/,
   // Exports reach these only for a model that came from a file, and so through load().
   /^limber::(parse_json|split_glb|merge_glb|add_skin_for_bones|morph_keys_of|differs_from_source)\(/,
 ];
+
+/** The viewer bakes from its own frames, so only `limber` does without these. */
+const BAKING_ENTRIES = [/^limber::Bake::(advance|commit)\(/];
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */
 const unescaped = (name) => name.replace(/\\([0-9a-f]{2})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
@@ -36,11 +38,11 @@ function readCallGraph(dot) {
   return { callees, roots };
 }
 
-/** The functions that cannot be reached except through an entry. @param {string} dot */
-function deferredFunctions(dot) {
+/** The functions that cannot be reached except through an entry. @type {(dot: string, patterns: RegExp[]) => string[]} */
+function deferredFunctions(dot, patterns) {
   const { callees, roots } = readCallGraph(dot);
   const names = [...callees.keys()];
-  const entries = DEFERRED_ENTRIES.flatMap((pattern) => {
+  const entries = patterns.flatMap((pattern) => {
     const matches = names.filter((name) => pattern.test(unescaped(name)));
     if (matches.length === 0) throw new ScriptError(`no function in the module matches ${pattern}`);
     return matches;
@@ -57,7 +59,8 @@ await runAsScript(import.meta.url, async () => {
   const graph = [module, '--print-call-graph', '--quiet', ...features];
   const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
   const list = `${deferred}.functions`;
-  writeFileSync(list, deferredFunctions(dot).join('\n'));
+  const patterns = DEFERRED_ENTRIES.concat(basename(module) === 'limber.wasm' ? BAKING_ENTRIES : []);
+  writeFileSync(list, deferredFunctions(dot, patterns).join('\n'));
   const outputs = ['-o1', module, '-o2', deferred];
   await run(join(binaryen, 'wasm-split'), [
     module,

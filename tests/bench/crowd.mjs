@@ -1,5 +1,7 @@
-// A drag's step among ten shaped figures and twenty props, beside the same step on one figure alone.
+// A drag among ten shaped figures and twenty props, beside the same drag of one figure alone.
 import { init } from 'limber';
+import { launchChromium, startSite } from '../browser/support.mjs';
+import { meterPage } from './frame-meter.mjs';
 import { median } from './judge.mjs';
 import { heading, report, short } from './report.mjs';
 
@@ -48,3 +50,35 @@ for (const [joint, centre] of Object.entries({ leftHand: [0, 0.3], leftFoot: [0,
   const notes = `${short(crowded)} us against ${short(alone)} us`;
   report(`a step of dragging ${joint}, beside one figure's`, crowded / alone, 'x', { most: 2 }, notes);
 }
+
+/** In the page: opens the scene, and presses on the first figure's left hand. */
+async function grabHand(viewer, link) {
+  await viewer.open(link);
+  const hand = viewer.scene.findJoint('leftHand', 0);
+  const [clientX, clientY] = viewer.project(viewer.scene.worldPosition(hand));
+  const surface = viewer.shadowRoot.querySelector('.surface');
+  const before = viewer.scene.worldPosition(hand);
+  surface.dispatchEvent(new PointerEvent('pointerdown', { clientX, clientY, pointerId: 1 }));
+  window.round = async () => {
+    const milliseconds = await window.timeDrag(surface, [clientX + 40, clientY - 10], 24);
+    if (String(viewer.scene.worldPosition(hand)) === String(before)) throw new Error('nothing was dragged');
+    return milliseconds;
+  };
+}
+
+const site = await startSite(() => launchChromium([]));
+const pages = [];
+for (const scene of scenes) {
+  scene.camera = { position: [0, 4, 6], target: [0, 0.8, 0], focalLength: 35 };
+  const html = '<body style="margin: 0"><limber-viewer style="width: 800px; height: 560px"></limber-viewer>';
+  pages.push(await site.open({ html, initScript: meterPage }));
+  await pages.at(-1).run(grabHand, scene.toLink());
+}
+const frames = pages.map(() => []);
+for (let round = 0; round < 6; round++) {
+  for (const [p, page] of pages.entries()) frames[p].push(await page.run(() => window.round()));
+}
+const [alone, crowded] = frames.map((rounds) => median(rounds.slice(1)));
+const notes = `${short(crowded)} ms against ${short(alone)} ms`;
+report("the viewer's frame while dragging, beside one figure's", crowded / alone, 'x', { most: 2 }, notes);
+await site.stop();

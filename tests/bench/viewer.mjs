@@ -2,34 +2,10 @@
 import { build } from 'esbuild';
 import { projectRoot } from '../../scripts/shell.mjs';
 import { launchChromium, startSite } from '../browser/support.mjs';
+import { meterPage } from './frame-meter.mjs';
 import { heading, report, short } from './report.mjs';
 
 const [WIDTH, HEIGHT] = [480, 360];
-
-/** Adds up the time spent in pointer listeners and animation frames, whoever's they are. */
-function meterPage() {
-  window.busy = 0;
-  window.metered = (work) => {
-    const start = performance.now();
-    work();
-    window.busy += performance.now() - start;
-  };
-  window.nextFrame = requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (callback) => window.nextFrame((time) => window.metered(() => callback(time)));
-  /** The mean over a round of frames, in each of which the pointer has moved on round a circle. */
-  window.timeDrag = async (target, [x, y]) => {
-    const frames = 60;
-    window.busy = 0;
-    for (let frame = 0; frame < frames; frame++) {
-      const angle = (2 * Math.PI * frame) / frames;
-      const at = { clientX: x - 24 + 12 * Math.cos(angle), clientY: y + 12 * Math.sin(angle), pointerId: 1 };
-      const event = new PointerEvent('pointermove', at);
-      window.metered(() => target.dispatchEvent(event));
-      await new Promise((done) => window.nextFrame(() => setTimeout(done, 25))); // time for the GPU's queue to empty
-    }
-    return window.busy / frames;
-  };
-}
 
 async function setUp(viewer, { figures, width, height }) {
   const { scene } = viewer;
@@ -98,7 +74,7 @@ const peer = await build({
   bundle: true,
   format: 'esm',
   write: false,
-  external: ['*.wasm.js', '*/draco-decoder.js', '*/fbx-decoder.js'],
+  external: ['*.wasm.js', '*-decoder.js', '*/deferred-code.js'],
 });
 site.files.set('/peer.js', peer.outputFiles[0].text);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -10,8 +10,8 @@ declare module '#wasm/limber-fbx.wasm' {
   export default bytes;
 }
 
-// scripts/split.mjs writes this, and the bundler inlines it.
-declare module '#wasm/limber-deferred.wasm' {
+// scripts/split.mjs writes these, and the bundler inlines them.
+declare module '*-deferred.wasm' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -1,6 +1,7 @@
 // The one wasm instance and WebGL canvas that all of a page's viewers share.
 import createModule, { type MainModule } from '#wasm/limber-viewer.js';
 import { LimberError } from '../api/error.js';
+import { deferCode } from '../api/deferred.js';
 import { instantiate } from '../api/wasm.js';
 import { letter } from './lettering.js';
 
@@ -51,15 +52,10 @@ export class Stage {
 
   static async #create(): Promise<Stage> {
     const canvas = document.createElement('canvas');
-    return new Stage(
-      await instantiate(
-        createModule,
-        new URL('./limber-viewer.wasm', import.meta.url),
-        () => import('./limber-viewer.wasm.js'),
-        { canvas },
-      ),
-      canvas,
-    );
+    const url = new URL('./limber-viewer.wasm', import.meta.url);
+    const wasm = await instantiate(createModule, url, () => import('./limber-viewer.wasm.js'), { canvas });
+    deferCode(wasm, 'deferred-viewer-code.js', () => import('./deferred-viewer-code.js'));
+    return new Stage(wasm, canvas);
   }
 
   private constructor(wasm: MainModule, canvas: HTMLCanvasElement) {
