@@ -10,6 +10,8 @@ import { ScriptError, run, runAsScript } from './shell.mjs';
  */
 const DEFERRED_ENTRIES = [
   /^limber::Loader::(Loader|finish|finish_prop)\(/,
+  /^limber::(bind_picture|cut_out_paper)\(/,
+  /^limber::(copy_materials|file_with_new_meshes)\(/, // only for a model that was loaded
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,

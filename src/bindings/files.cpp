@@ -148,9 +148,10 @@ EMSCRIPTEN_BINDINGS(files) {
       }));
   emscripten::function("skinnedPositions", guarded([](const Scene& scene) { return skinned_positions(scene); }));
   emscripten::function("distanceField", guarded([](const Scene& scene, const Typed<float>& points,
-                                                   std::optional<float> radius, std::optional<float> smoothness) {
-                         return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(),
-                                                            scene.dimensions(), points.items(), {radius, smoothness}));
+                                                   std::optional<float> radius, std::optional<float> smoothness,
+                                                   const Typed<float>& radii) {
+                         return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(), scene.dimensions(),
+                                                            points.items(), {radius, smoothness, radii.items()}));
                        }));
 }
 

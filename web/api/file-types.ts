@@ -1,3 +1,4 @@
+import type { BindingTools } from './binding-types.js';
 import type { ClipRef, ClipTools } from './clip-types.js';
 import type { BodyShape, PosingTools } from './posing-types.js';
 import type { PropName, PropTools } from './prop-types.js';
@@ -59,9 +60,12 @@ export interface LoadOptions {
 }
 
 export interface FieldOptions {
-  /** Of each bone. Default: 3% of the skeleton's largest extent at rest. */
-  radius?: number;
-  /** The distance over which bones blend; 0 gives the plain union. Default: half the radius. */
+  /**
+   * Of every bone; or one for each joint, which is that of the bones from it to its children and its tip. Default: 3% of
+   * the skeleton's largest extent at rest.
+   */
+  radius?: number | ArrayLike<number>;
+  /** The distance over which bones blend; 0 gives the plain union. Default: half the mean radius. */
   smoothness?: number;
 }
 
@@ -80,7 +84,7 @@ export interface RetargetOptions {
   signal?: AbortSignal;
 }
 
-export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools {
+export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools, BindingTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */

@@ -1,17 +1,17 @@
 // The calls that `limber` has and `limber/solver` has not.
 import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
+import { BindingScene } from './binding-scene.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
-import { PropScene } from './prop-scene.js';
 import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
 import { numbersOfShape } from './shape.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
-export class Scene extends PropScene implements Api.Scene {
+export class Scene extends BindingScene implements Api.Scene {
   #nativeOf(other: unknown, what: string): Native.Scene {
     if (!(other instanceof Scene) || other.wasm !== this.wasm) read.refuse(what, 'a scene from the same init()', other);
     return other.native;
@@ -70,11 +70,14 @@ export class Scene extends PropScene implements Api.Scene {
 
   distanceField(points: ArrayLike<number>, options?: Api.FieldOptions): Float32Array {
     const { radius, smoothness } = read.options(options, 'options');
+    const radii = read.isList(radius) ? Float32Array.from(read.numbers(radius, 'radius')) : undefined;
+    if (radii?.length === 0) read.refuse('radius', 'a number, or one for each joint', radius);
     return this.wasm.distanceField(
       this.native,
       Float32Array.from(read.numbers(points, 'points')),
-      read.optional(read.number, radius, 'radius'),
+      radii ? undefined : read.optional(read.number, radius, 'radius'),
       read.optional(read.number, smoothness, 'smoothness'),
+      radii ?? new Float32Array(),
     );
   }
 }

@@ -4,6 +4,7 @@
 #include "figures/figures.h"
 #include "io/gltf/read.h"
 #include "io/saved/clips.h"
+#include "io/saved/model_files.h"
 #include "io/saved/props.h"
 #include "io/saved/sections.h"
 #include "math/checks.h"
@@ -254,6 +255,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
 }
 
 std::vector<ByteSpan> write_saved_head(Json& json, Document& document) {
+  write_model_files(document);
   const Archive archive = Archive::writing(json);
   for (int j = 0; j < document.skeleton->size(); ++j) {
     Joint joint = (*document.skeleton)[j];
