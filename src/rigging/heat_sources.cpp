@@ -20,12 +20,10 @@ class SourceFinder {
         seen_by_(bones_.size()),
         missed_by_(bones_.size()),
         sightings_(surface.points.size()) {
-    // Meshes that are made by a program line up with their bones, so that rays would pass exactly through corners.
-    const Vec3 nudge = Vec3(8.3F, 4.7F, 2.9F) * 1e-5F;
-    const Vec3 shift = surface.plane_normal ? across(nudge, *surface.plane_normal) : nudge;
+    if (surface.plane_normal) nudge_ = across(nudge_, *surface.plane_normal);
     for (BoneSegment& bone : bones_) {
-      const Vec3 from = surface.place_of(bone.from) + shift;
-      const Vec3 to = surface.place_of(bone.to) + shift;
+      const Vec3 from = surface.place_of(bone.from);
+      const Vec3 to = surface.place_of(bone.to);
       // Bones that met at a joint would tie for all that lies outside its bend.
       const Vec3 trim = (to - from) * 0.01F;
       bone.from = from + trim;
@@ -80,7 +78,7 @@ class SourceFinder {
       const auto bone = static_cast<int>(std::ranges::min_element(squared_distances_) - squared_distances_.begin());
       const HeatSource source{bones_[bone].joint, std::sqrt(std::exchange(squared_distances_[bone], kInfinity))};
       if (tried > 0 && source.distance > kFarthestTried * sighting.nearest.distance) break;
-      const Vec3 target = nearest_on_bone(bone, point);
+      const Vec3 target = nearest_on_bone(bone, point) + nudge_;
       const auto [before, beyond] = walls_.from_point(p, target);
       // Counting walls tells inside from outside only in a closed shape, which a flat one always is.
       const bool is_inside = surface_.plane_normal ? beyond % 2 == 1 : beyond > 0;
@@ -99,7 +97,7 @@ class SourceFinder {
   /// Whether a bone passes through the shape between its points, or lies in the hollow of an open shell.
   bool is_touched() const {
     for (const BoneSegment& bone : bones_) {
-      if (walls_.between(bone.from, bone.to).before > 0) return true;
+      if (walls_.between(bone.from + nudge_, bone.to + nudge_).before > 0) return true;
     }
     const auto is_rim = [](const Surface::Edge& edge) { return edge.triangle_count == 1; };
     return is_any_in_bounds_ && !surface_.plane_normal && std::ranges::any_of(surface_.edges, is_rim);
@@ -114,6 +112,8 @@ class SourceFinder {
   std::vector<int> missed_by_;
   /// For each point.
   std::vector<Sighting> sightings_;
+  /// Meshes that are made by a program line up with their bones, so that rays would pass exactly through corners.
+  Vec3 nudge_ = Vec3(8.3F, 4.7F, 2.9F) * 1e-5F;
   Box3 bounds_;
   bool is_any_in_bounds_ = false;
 };
