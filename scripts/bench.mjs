@@ -15,6 +15,7 @@ const BENCHMARKS = [
   'landmarks',
   'photos',
   'scaling',
+  'one-of-many',
   'files',
   'recognition',
   'bake',

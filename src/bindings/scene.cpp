@@ -45,9 +45,7 @@ void bind_pose(const SceneClass& scene_class) {
                   const Vec3d point_world = scene.precise_world_position(joint, point);
                   return Point{point_world.x(), point_world.y(), point_world.z()};
                 }))
-      .function("poseData", guarded([](const Scene& scene) {
-                  return List<JointChange>(changes_from_rest(scene.skeleton(), scene.pose()));
-                }))
+      .function("poseData", guarded([](const Scene& scene) { return List<JointChange>(scene.pose_data()); }))
       .function("setPoseData",
                 guarded([](Scene& scene, const List<JointChange>& changes) { scene.set_pose_data(changes.items()); }))
       .function("obeysLimits", guarded([](const Scene& scene) { return scene.skeleton().obeys_limits(); }))

@@ -117,9 +117,9 @@ void take_preset(Scene& scene, int figure, const BodyPreset& preset) {
   HumanoidPose pose = pose_of(preset);
   bool is_in_profile = false;
   if (scene.dimensions() == Dimensions::Three) {
-    const bool is_as_released = preset.is_original && !scene.document().figures[figure].shape;
-    pose = is_as_released ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
-                          : pose_with_contacts(scene, figure, preset);
+    pose = is_as_released(preset, scene.document().figures[figure])
+               ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
+               : pose_with_contacts(scene, figure, preset);
   } else {
     // Nor can a punch or a lunge be seen from the front.
     const Vec3 spread = spread_of(pose, Part::UpperLeg) + spread_of(pose, Part::UpperArm);

@@ -34,9 +34,8 @@ HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, cons
 
 int figure_of(const Document& document, int joint) {
   document.skeleton->check_index(joint);
-  int figure = 0;
-  while (!joints_of(document.figures[figure]).contains(joint)) ++figure;
-  return figure;
+  const auto next = std::ranges::upper_bound(document.figures, joint, {}, &Figure::first_joint);
+  return static_cast<int>(next - document.figures.begin()) - 1;
 }
 
 void carry_handles(Scene& scene, const Pose& from, const Pose& to) {
@@ -51,7 +50,9 @@ void carry_handles(Scene& scene, const Pose& from, const Pose& to) {
 }
 
 void strike_pose(Scene& scene, const Pose& pose) {
-  for (const Transform& local : pose) checked_transform(local);
+  for (int j = 0; j < count(pose); ++j) {
+    if (pose[j] != scene.pose()[j]) checked_transform(pose[j]);
+  }
   carry_handles(scene, scene.pose(), pose);
   const int moved = scene.edit_pose(pose);
   scene.set_notice(moved > 0 ? moved_pins_notice(moved) : "");

@@ -19,7 +19,7 @@ inline void copy_in_line(const Transform& from, Transform& to) {
 }  // namespace
 
 int Scene::pose_was_set(int joint) {
-  pose_changed();
+  pose_changed(joint);
   return document_.pins.empty() ? 0 : carry_pins(document_, true, joint);
 }
 

@@ -1,5 +1,6 @@
 // Checks the types of arguments. Their values (NaN, ranges, indices) are checked by the core.
 import { LimberError } from './error.js';
+import { warnOfKey } from './misspelt.js';
 
 export type Read<T> = (value: unknown, what: string) => T;
 
@@ -29,10 +30,17 @@ export const boolean: Read<boolean> = (value, what) =>
 export const string: Read<string> = (value, what) =>
   typeof value === 'string' ? value : refuse(what, 'a string', value);
 
-export const record: Read<Record<string, unknown>> = (value, what) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? (value as Record<string, unknown>)
-    : refuse(what, 'an object', value);
+/** Given `keys`, it warns once of any other or, if the object `mayHaveOthers`, of those that look like a slip. */
+export function record(
+  value: unknown,
+  what: string,
+  keys?: readonly string[],
+  mayHaveOthers = false,
+): Record<string, unknown> {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(what, 'an object', value);
+  if (keys) for (const key in value) if (!keys.includes(key)) warnOfKey(what, key, keys, mayHaveOthers);
+  return value as Record<string, unknown>;
+}
 
 export const callback: Read<(...args: unknown[]) => unknown> = (value, what) =>
   typeof value === 'function' ? (value as () => unknown) : refuse(what, 'a function', value);
@@ -41,7 +49,8 @@ export const callback: Read<(...args: unknown[]) => unknown> = (value, what) =>
 export const optional = <T>(read: Read<T>, value: unknown, what: string): T | undefined =>
   value === undefined || value === null ? undefined : read(value, what);
 
-export const options: Read<Record<string, unknown>> = (value, what) => optional(record, value, what) ?? {};
+export const options = (value: unknown, what: string, keys?: readonly string[]): Record<string, unknown> =>
+  record(value ?? {}, what, keys);
 
 /** More than the core takes in any list. Copying a far longer one would use up the page's memory first. */
 const LONGEST_LIST = 100_000;
@@ -64,7 +73,12 @@ export const oneOf =
     return refuse(what, `one of ${names.map((name) => `'${name}'`).join(', ')}`, value);
   };
 
-function numbersIn(value: unknown, what: string, least: number, most: number): ArrayLike<number> {
+/** JSON writes a typed array as an object whose keys are its indices. */
+export const revived = (value: unknown): unknown =>
+  typeof value === 'object' && value !== null && !isList(value) && 0 in value ? Object.values(value) : value;
+
+function numbersIn(given: unknown, what: string, least: number, most: number): ArrayLike<number> {
+  const value = isList(given) ? given : revived(given);
   if (!isList(value) || value.length < least || value.length > most) {
     return refuse(what, least === most ? `${most} numbers` : `${least} or ${most} numbers`, value);
   }
@@ -93,5 +107,5 @@ export const pair: Read<[number, number]> = (value, what) => {
 /** Any number of numbers. A typed array of floats is taken on trust. */
 export const numbers: Read<ArrayLike<number>> = (value, what) => {
   if (value instanceof Float32Array || value instanceof Float64Array) return value;
-  return isList(value) ? numbersIn(value, what, 0, Infinity) : refuse(what, 'a list of numbers', value);
+  return isList(revived(value)) ? numbersIn(value, what, 0, Infinity) : refuse(what, 'a list of numbers', value);
 };

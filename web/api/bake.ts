@@ -8,13 +8,34 @@ import type { Native, Wasm } from './wasm.js';
 
 export const SLICE_MILLISECONDS = 8;
 
+const KEYS = [
+  'frameRange',
+  'byFrames',
+  'sampleRate',
+  'simplify',
+  'disableMultiIK',
+  'withSingleSplineIK',
+  'disableSingleSplineIK',
+  'compensation',
+  'shutterAngle',
+  'compensationTol',
+  'detectionOnly',
+  'redraw',
+  'onProgress',
+  'signal',
+  'skeletons',
+];
+
 function readOptions(wasm: Wasm, given: Record<string, unknown>, bakesEverything: boolean): Native.BakeOptions {
   const option = <T>(reader: read.Read<T>, name: string): T | undefined => read.optional(reader, given[name], name);
   const { frameRange, simplify } = given;
   const { all, current, startEnd } = wasm.FrameRange;
   const pair = read.isList(frameRange) ? read.pair(frameRange, 'frameRange') : undefined;
-  const tolerances = typeof simplify === 'boolean' ? {} : read.options(simplify, 'simplify');
-  const { translation, rotation } = read.options(given.compensationTol, 'compensationTol');
+  const tolerances =
+    typeof simplify === 'boolean'
+      ? {}
+      : read.options(simplify, 'simplify', ['translationTol', 'rotationTol', 'worldTol']);
+  const { translation, rotation } = read.options(given.compensationTol, 'compensationTol', ['translation', 'rotation']);
   return {
     range: pair ? startEnd : (option(read.oneOf<Native.FrameRange>({ all, current }), 'frameRange') ?? all),
     start: pair?.[0] ?? 0,
@@ -66,7 +87,7 @@ export async function bake(
   bakesEverything: boolean,
 ): Promise<BakeReport> {
   const native = scene();
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', KEYS);
   const redraw = read.optional(read.callback, given.redraw, 'redraw');
   const onProgress = read.optional(read.callback, given.onProgress, 'onProgress');
   const signal = read.optional(abortSignal, given.signal, 'signal');

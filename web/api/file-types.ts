@@ -9,6 +9,9 @@ export type FigureName = 'mannequin' | ShapedFigureName | 'puppet' | 'quadruped'
 
 export type ExportFormat = 'glb' | 'bvh' | 'scene';
 
+/** `Uint8Array<ArrayBuffer>`, which a Blob takes, in words that TypeScript before 5.7 knows too. */
+export type FileBytes = ReturnType<Uint8Array['slice']>;
+
 /** Only BVH heeds these. */
 export interface ExportOptions {
   /**
@@ -92,7 +95,7 @@ export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingToo
   /** Puts a clip of a scene's humanoid on a figure, as a new clip, and gives its index. `activeClip` stays as it is. */
   retarget(source: Scene, options?: RetargetOptions): Promise<number>;
   /** 'glb' holds the shown pose as its node transforms, and every clip. 'bvh' holds one or the other, and 'scene' all. */
-  export(format: ExportFormat, options?: ExportOptions): Uint8Array;
+  export(format: ExportFormat, options?: ExportOptions): FileBytes;
   /** What export() would leave out. */
   exportOmissions(format: ExportFormat, options?: ExportOptions): Omission[];
   /** The fragment, without its '#'. Keys travel too while a URL with it would stay under 2,000 characters. */

@@ -1,8 +1,24 @@
 // Handles and their results, between their public form and the bindings'.
 import * as read from './arguments.js';
 import { jointIn, withoutUndefined } from './joints.js';
-import type { Handle, SolveResult } from './types.js';
+import type { HandleInfo, SolveResult } from './types.js';
 import { type Native, type Wasm, heapOf, nameIn } from './wasm.js';
+
+export const CHANNEL_KEYS = ['target', 'orientation', 'pole', 'twist', 'curve', 'weight', 'ikWeight'];
+const HANDLE_KEYS = [
+  'solver',
+  'root',
+  'end',
+  'goal',
+  'enabled',
+  'iterations',
+  'tolerance',
+  'softness',
+  'fitCurve',
+  'fromPose',
+  'axis',
+  ...CHANNEL_KEYS,
+];
 
 export function readChannels(channels: Record<string, unknown>): Native.HandleChannels {
   return {
@@ -17,7 +33,7 @@ export function readChannels(channels: Record<string, unknown>): Native.HandleCh
 }
 
 export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Native.HandleChange {
-  const handle = read.record(value, 'handle');
+  const handle = read.record(value, 'handle', HANDLE_KEYS);
   const clears = (field: string): boolean => field in handle && (handle[field] ?? undefined) === undefined;
   return {
     channels: readChannels(handle),
@@ -36,10 +52,10 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
   };
 }
 
-export function describeHandle(wasm: Wasm, handle: Native.HandleChange): Handle {
+export function describeHandle(wasm: Wasm, handle: Native.HandleChange): HandleInfo {
   const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, channels } = handle;
   const settings = { solver, root, end, goal: nameIn(wasm.GoalKind, goal), enabled, iterations, tolerance, softness };
-  return withoutUndefined({ ...settings, fitCurve, ...channels }) as Handle;
+  return withoutUndefined({ ...settings, fitCurve, ...channels }) as HandleInfo;
 }
 
 /** In the order of the core's SolveStatus. */

@@ -5,6 +5,7 @@ import { BindingScene } from './binding-scene.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
+import { warnOnce } from './misspelt.js';
 import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
 import { numbersOfShape } from './shape.js';
@@ -22,7 +23,7 @@ export class Scene extends BindingScene implements Api.Scene {
   }
 
   add(other: Api.Scene): void {
-    this.wasm.addScene(this.native, this.#nativeOf(other, 'other'));
+    this.keepingJoints(() => this.wasm.addScene(this.native, this.#nativeOf(other, 'other')));
   }
 
   retarget(source: Api.Scene, options?: Api.RetargetOptions): Promise<number> {
@@ -43,7 +44,7 @@ export class Scene extends BindingScene implements Api.Scene {
   }
 
   #exportRequest(format: unknown, options: unknown): [ExportFormat, ExportOptions] {
-    const { motion, names } = read.options(options, 'options');
+    const { motion, names } = read.options(options, 'options', ['motion', 'names']);
     const isIndex = typeof motion === 'number';
     if (isIndex && motion < 0) read.refuse('motion', "a clip's index", motion);
     return [
@@ -56,8 +57,8 @@ export class Scene extends BindingScene implements Api.Scene {
     ];
   }
 
-  export(format: Api.ExportFormat, options?: Api.ExportOptions): Uint8Array {
-    return this.wasm.exportScene(this.native, ...this.#exportRequest(format, options));
+  export(format: Api.ExportFormat, options?: Api.ExportOptions): Api.FileBytes {
+    return this.wasm.exportScene(this.native, ...this.#exportRequest(format, options)) as Api.FileBytes;
   }
 
   exportOmissions(format: Api.ExportFormat, options?: Api.ExportOptions): Api.Omission[] {
@@ -69,12 +70,17 @@ export class Scene extends BindingScene implements Api.Scene {
   }
 
   distanceField(points: ArrayLike<number>, options?: Api.FieldOptions): Float32Array {
-    const { radius, smoothness } = read.options(options, 'options');
+    const { radius, smoothness } = read.options(options, 'options', ['radius', 'smoothness']);
+    const numbers = Float32Array.from(read.numbers(points, 'points'));
+    // Pairs that are read as triples have a z that varies, which points in a plane have not.
+    const mayBePairs = numbers.length % 6 === 0 && this.dimensions === '2D';
+    if (mayBePairs && numbers.some((value, i) => i % 3 === 2 && value !== numbers[2]))
+      warnOnce('distanceField() reads its points as x y z, in 2D too. If these are x y pairs, give each a z of 0.');
     const radii = read.isList(radius) ? Float32Array.from(read.numbers(radius, 'radius')) : undefined;
     if (radii?.length === 0) read.refuse('radius', 'a number, or one for each joint', radius);
     return this.wasm.distanceField(
       this.native,
-      Float32Array.from(read.numbers(points, 'points')),
+      numbers,
       radii ? undefined : read.optional(read.number, radius, 'radius'),
       read.optional(read.number, smoothness, 'smoothness'),
       radii ?? new Float32Array(),
