@@ -14,11 +14,16 @@ export interface Vector3 extends Vector {
 export interface Quaternion extends Vector {
   w: number;
   clone(): Quaternion;
+  normalize(): unknown;
   fromArray(numbers: ArrayLike<number>, offset: number): unknown;
 }
 
 export interface Matrix4 {
   elements: ArrayLike<number>;
+  copy(other: Matrix4): Matrix4;
+  invert(): Matrix4;
+  multiply(other: Matrix4): Matrix4;
+  compose(position: Vector3, quaternion: Quaternion, scale: Vector3): unknown;
   decompose(position: Vector3, quaternion: Quaternion, scale: Vector3): unknown;
 }
 
