@@ -8,7 +8,13 @@ import { projectRoot, say } from './shell.mjs';
 export const ENTRY_POINTS = [
   { name: 'solver', source: 'web/solver.ts', target: 'solver_module', wasm: 'limber-solver.wasm' },
   { name: 'index', source: 'web/index.ts', target: 'main_module', wasm: 'limber.wasm', deferred: 'web/deferred-code' },
-  { name: 'element', source: 'web/element/index.ts', target: 'viewer_module', wasm: 'limber-viewer.wasm', deferred: 'web/element/deferred-viewer-code' },
+  {
+    name: 'element',
+    source: 'web/element/index.ts',
+    target: 'viewer_module',
+    wasm: 'limber-viewer.wasm',
+    deferred: 'web/element/deferred-viewer-code',
+  },
 ];
 
 /** Each is imported when a file first needs it. */
@@ -64,7 +70,8 @@ export async function bundlePackage(entries) {
   mkdirSync(inProject('dist'), { recursive: true });
   for (const { name, source, wasm, deferred } of entries) {
     await bundle(source, name);
-    if (deferred) await bundle(`${deferred}.ts`, basename(deferred), { loader: { '.wasm': 'binary' }, sourcemap: false });
+    if (deferred)
+      await bundle(`${deferred}.ts`, basename(deferred), { loader: { '.wasm': 'binary' }, sourcemap: false });
     copyFileSync(inProject('build/wasm', wasm), inProject('dist', wasm));
     writeFileSync(
       inProject('dist', `${wasm}.js`),
@@ -101,7 +108,15 @@ export async function bundlePage() {
   await bundle('web/detector/frame.ts', 'detector/frame', { format: 'iife' });
   copyFileSync(inProject('web/detector/index.html'), inProject('dist/detector/index.html'));
 
-  const files = [...PAGE_FILES, 'page.js', 'embed.js', 'element.js', 'limber-viewer.wasm', 'deferred-viewer-code.js', ...CODECS];
+  const files = [
+    ...PAGE_FILES,
+    'page.js',
+    'embed.js',
+    'element.js',
+    'limber-viewer.wasm',
+    'deferred-viewer-code.js',
+    ...CODECS,
+  ];
   const hash = createHash('sha256');
   for (const file of files) hash.update(readFileSync(inProject('dist', file)));
   const define = {
@@ -132,6 +147,16 @@ export async function assembleSite() {
     bundle: true,
     format: 'esm',
     minify: true,
+  });
+  await esbuild.build({
+    entryPoints: [inProject('web/examples/react.tsx')],
+    outfile: join(site, 'examples/react.js'),
+    bundle: true,
+    format: 'esm',
+    minify: true,
+    // Strict mode does nothing in React's production build.
+    define: { 'process.env.NODE_ENV': '"development"' },
+    plugins: [beside('limber/element', '../element.js')],
   });
 }
 

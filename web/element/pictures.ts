@@ -44,8 +44,11 @@ export const lookIn = (given: Record<string, unknown>): Omit<Picture, 'width' | 
   props: read.boolean(given.props ?? true, 'props'),
 });
 
+/** `visible` is among them so that `toBlob(viewer.frame)` is no mistake. */
+export const PICTURE_KEYS = ['width', 'height', 'pass', 'background', 'floor', 'props', 'visible'];
+
 function pictureIn(host: HTMLElement, options: unknown): Picture {
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', PICTURE_KEYS);
   return { ...lookIn(given), ...sizeIn(host, given) };
 }
 
@@ -91,7 +94,7 @@ export async function takePicture(mount: Mount, host: HTMLElement, options: unkn
 }
 
 export function openPoseOf(mount: Mount, host: HTMLElement, size: unknown): OpenPose {
-  const { width, height } = sizeIn(host, read.options(size, 'options'));
+  const { width, height } = sizeIn(host, read.options(size, 'options', PICTURE_KEYS));
   return describeOpenPose(mount.wasm.pictureKeypoints(mount.viewer, width, height), width, height);
 }
 

@@ -264,7 +264,7 @@ class Overlay {
     if (marker.kind == MarkerKind::Gaze) {
       dashes(head(editor_.selection().joint()), marker.position_world, palette.accent);
       dot(marker.position_world, 12 + grow, palette.accent_fill);
-      return list_.AddText(at(marker.position_world) - ImVec2(8, 9), color::kWhite, icon::kEye);
+      return list_.AddText(at(marker.position_world) - ImVec2(8, 9), palette.on_accent, icon::kEye);
     }
     const Handle* const handle = marker.handle < 0 ? nullptr : &ui_.scene().handle(marker.handle);
     const int root = handle != nullptr ? handle->root : editor_.chain_tool().parameters.chain_start;

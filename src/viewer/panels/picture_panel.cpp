@@ -46,7 +46,7 @@ void draw_picture_contents(const Ui& ui, PictureOptions& options) {
 
 void draw_export_button(const Ui& ui, const ImVec2& size) {
   if (button_face("Export", text({icon::kDownload, "  Export"}), size, palette.accent_fill,
-                  color::faded(palette.accent_fill, 0.85F), color::kWhite))
+                  color::faded(palette.accent_fill, 0.85F), palette.on_accent))
     ui.editor.emit("picture", "png");
   tooltip("Download what the frame shows, as a PNG");
 }

@@ -91,7 +91,7 @@ void draw_holding_buttons(Editor& editor, const Prop& prop) {
     const bool is_on = held == way + 1;
     if (button_face(kLabels[way], kCaptions[way], {width, ImGui::GetFrameHeight()},
                     is_on ? palette.accent_fill : palette.field, is_on ? palette.accent_fill : palette.raised,
-                    is_on ? color::kWhite : palette.text))
+                    is_on ? palette.on_accent : palette.text))
       clicked = way;
     last_control().is_on = is_on;
     tooltip(kLabels[way]);

@@ -98,7 +98,8 @@ void draw_ui(const Ui& ui) {
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
   const PictureFrame frame_before = ui.state.frame;
   if (!ui.layout.frame.isEmpty()) draw_picture_frame(ui);
-  if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
+  if (ui.state.chrome == Chrome::Full || (ui.state.chrome == Chrome::Compact && !ui.state.has_host_toolbar))
+    draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
   ui.state.animation.pinch.area.setEmpty();
   if (!ui.layout.timeline.isEmpty()) {

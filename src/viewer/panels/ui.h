@@ -4,6 +4,7 @@
 #include "viewer/editor/pointers.h"
 #include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
+#include "viewer/panels/host_colors.h"
 #include "viewer/panels/library_state.h"
 #include "viewer/panels/number_fields.h"
 
@@ -21,6 +22,9 @@ inline constexpr int kRigTab = 4;
 struct UiState {
   Chrome chrome = Chrome::Compact;
   bool is_light = false;
+  HostColors host_colors;
+  /// The page has put a toolbar of its own in the place of the compact one.
+  bool has_host_toolbar = false;
   /// The last pointer was a finger.
   bool is_touched = false;
   SidePanel side = SidePanel::Closed;

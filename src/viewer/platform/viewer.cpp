@@ -28,6 +28,12 @@ int device_pixels(float css_pixels, float pixel_ratio) {
   return std::max(1, static_cast<int>(std::lround(css_pixels * pixel_ratio)));
 }
 
+Shot themed(Shot shot, const UiState& state) {
+  shot.backdrop_color = state.host_colors.backdrop;
+  shot.is_light = shot.backdrop_color ? is_pale(*shot.backdrop_color) : state.is_light;
+  return shot;
+}
+
 }  // namespace
 
 Viewer::Viewer()
@@ -207,7 +213,7 @@ void Viewer::run_panels_now() {
 
 void Viewer::run_panels(float seconds) {
   ImGui::GetIO().DisplaySize = to_im(size_);
-  apply_theme(ui_state_.is_light, Layout::is_phone(size_));
+  apply_theme(ui_state_.is_light, Layout::is_phone(size_), ui_state_.host_colors);
   // Every pass that is due runs now, so that a click costs one picture and shows at once.
   for (int pass = 0; pass == 0 || (passes_left_ > 0 && pass < kMostPasses); ++pass) {
     ImGui::GetIO().DeltaTime = pass == 0 ? seconds : 1e-3F;
@@ -242,7 +248,7 @@ void Viewer::draw() {
       is_changed && (pointers_.is_pressed() || editor_.timeline.is_playing()) ? 0 : hash_of(*ImGui::GetDrawData());
   if (is_stale_ || is_changed || overlay != drawn_overlay_) {
     ui_state_.frame.is_shown ? draw_framed_picture() : stage.drop_picture_buffers();
-    stage.renderer().draw(subject_of(editor_), {editor_.view(), width, height, Pass::Color, true, ui_state_.is_light},
+    stage.renderer().draw(subject_of(editor_), themed({editor_.view(), width, height}, ui_state_),
                           onion_skins(editor_));
     stage.end_frame(ImGui::GetDrawData());
   }
@@ -270,14 +276,14 @@ View Viewer::view_for(const PictureOptions& options, const Tile& tile) {
 }
 
 Shot Viewer::shot_for(const PictureOptions& options, const Tile& tile) {
-  return {.view = view_for(options, tile),
-          .width = tile.width,
-          .height = tile.height,
-          .pass = options.pass,
-          .has_background = options.has_background,
-          .is_light = ui_state_.is_light,
-          .has_floor = options.shows_floor(),
-          .has_props = options.has_props};
+  return themed({.view = view_for(options, tile),
+                 .width = tile.width,
+                 .height = tile.height,
+                 .pass = options.pass,
+                 .has_background = options.has_background,
+                 .has_floor = options.shows_floor(),
+                 .has_props = options.has_props},
+                ui_state_);
 }
 
 void Viewer::draw_framed_picture() {

@@ -263,6 +263,8 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
   backdrop_program_.set("clip_to_picture", Vec4(half.x(), half.y(), shift.x(), -shift.y()));
   backdrop_program_.set("picture_size", Vec2(viewport.whole().sizes()));
   backdrop_program_.set("is_light", static_cast<int>(shot.is_light));
+  const Vec3 flat = shot.backdrop_color.value_or(Vec3::Zero());
+  backdrop_program_.set("flat_color", Vec4(flat.x(), flat.y(), flat.z(), shot.backdrop_color ? 1 : 0));
   backdrop_program_.set("reference", document.reference.image ? kReferenceUnit : 0);
   backdrop_program_.set("reference_opacity", document.reference.image ? document.reference.opacity : 0.0F);
   const Eigen::AlignedBox2f box = reference_box(document.reference, viewport);
