@@ -148,12 +148,12 @@ EMSCRIPTEN_BINDINGS(files) {
                          scene.set_floor_height(floor_height);
                        }));
   emscripten::function("skinnedPositions", guarded([](const Scene& scene) { return skinned_positions(scene); }));
-  emscripten::function("distanceField", guarded([](const Scene& scene, const Typed<float>& points,
-                                                   std::optional<float> radius, std::optional<float> smoothness,
-                                                   const Typed<float>& radii) {
-                         return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(), scene.dimensions(),
-                                                            points.items(), {radius, smoothness, radii.items()}));
-                       }));
+  emscripten::function(
+      "distanceField", guarded([](const Scene& scene, const Typed<float>& points, std::optional<float> radius,
+                                  std::optional<float> smoothness, const Typed<float>& radii) {
+        return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(), scene.dimensions(), points.items(),
+                                           {radius, smoothness, radii.items()}));
+      }));
 }
 
 }  // namespace limber::bindings

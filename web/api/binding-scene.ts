@@ -14,7 +14,11 @@ function wholeNumbers(value: unknown, what: string, most: number): ArrayLike<num
   for (let i = 0; i < value.length; i++) {
     const item = value[i];
     if (typeof item !== 'number' || item >>> 0 !== item || item > most)
-      read.refuse(`${what}[${i}]`, most === Infinity ? 'a whole number from 0' : `a whole number from 0 to ${most}`, item);
+      read.refuse(
+        `${what}[${i}]`,
+        most === Infinity ? 'a whole number from 0' : `a whole number from 0 to ${most}`,
+        item,
+      );
   }
   return value as ArrayLike<number>;
 }
@@ -39,7 +43,7 @@ export class BindingScene extends PropScene implements BindingTools {
     const positions = read.numbers(given.positions, 'positions');
     if (positions.length % 3 !== 0) read.refuse('positions', '3 numbers for each vertex', positions);
     const indices = new Uint32Array(wholeNumbers(given.indices, 'indices', Infinity));
-    const joints = this.#jointsIn(read.options(options, 'options'));
+    const joints = this.#jointsIn(read.options(options, 'options', ['joint', 'figure']));
     this.wasm.bindMesh(this.native, new Float32Array(positions), indices, ...joints);
   }
 
@@ -49,8 +53,8 @@ export class BindingScene extends PropScene implements BindingTools {
     const [width, height] = [read.integer(given.width, 'image.width'), read.integer(given.height, 'image.height')];
     wasm.checkPictureSize(width, height);
     let rgba = rgbaIn(given.data, width * height);
-    const chosen = read.record(options, 'options');
-    const bounds = read.record(chosen.bounds, 'bounds');
+    const chosen = read.record(options, 'options', ['bounds', 'paperThreshold', 'png', 'joint', 'figure']);
+    const bounds = read.record(chosen.bounds, 'bounds', ['min', 'max'], true);
     const corners = [read.vec3(bounds.min, 'bounds.min'), read.vec3(bounds.max, 'bounds.max')] as const;
     const threshold = read.optional(read.number, chosen.paperThreshold, 'paperThreshold');
     const png = chosen.png ?? new Uint8Array();
