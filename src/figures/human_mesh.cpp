@@ -26,6 +26,8 @@ using TissueColor = std::array<std::uint8_t, 4>;
 constexpr TissueColor kClay = {166, 134, 106, 255};
 constexpr TissueColor kDarkClay = {52, 34, 23, 255};
 constexpr TissueColor kGreyHair = {128, 120, 112, 255};
+constexpr TissueColor kShirtCloth = {92, 128, 146, 255};
+constexpr TissueColor kShortsCloth = {34, 44, 66, 255};
 
 struct Finish {
   /// Millimetres between vertices.
@@ -91,6 +93,11 @@ Vec3 drawn(const HumanForm::Triple& numbers) {
 float eased(float value, float from, float to) {
   const float share = ramp(value, from, to);
   return share * share * (3 - (2 * share));
+}
+
+TissueColor mixed_color(TissueColor from, const TissueColor& to, float share) {
+  for (int k = 0; k < 3; ++k) from[k] += static_cast<int>(static_cast<float>(to[k] - from[k]) * share);
+  return from;
 }
 
 /// About Z, and scaled by the length of (cosine, sine).
@@ -268,12 +275,21 @@ class Sculptor {
     return influences;
   }
 
+  /// Every figure wears a close T-shirt and shorts, which are only colour, so that they hide none of its forms.
+  TissueColor dressed_color(const Vec3& at) const {
+    const auto past = [](float millimetres) { return ramp(millimetres, -8, 8); };
+    Vec3 from_collar = at - joint(Part::Neck) - Vec3(0, 20, 8);
+    from_collar.y() = std::min(from_collar.y(), 0.0F);
+    const float collar = (80 + (24 * frame_.fat)) * frame_.scale_of(bone_of(Part::Neck)).x();
+    const float sleeve = std::lerp(joint(Part::UpperArm).x(), joint(Part::LowerArm).x(), 0.45F);
+    const float hem = std::lerp(joint(Part::UpperLeg).y(), joint(Part::LowerLeg).y(), 0.62F);
+    const float bare = past(std::max({collar - from_collar.norm(), at.x() - sleeve, hem - at.y()}));
+    return mixed_color(mixed_color(kShortsCloth, kShirtCloth, past(at.y() - joint(Part::Hips).y())), kClay, bare);
+  }
+
   void add_surface(std::span<const Blob> blobs, Tissue tissue, Part part) {
     auto [cell, color] = kFinishes[static_cast<int>(tissue)];
-    for (int k = 0; k < 3 && tissue == Tissue::Hair; ++k) {
-      const auto greying = static_cast<float>(kGreyHair[k] - color[k]) * ramp(shape_.age, 45, 75);
-      color[k] += static_cast<std::uint8_t>(greying);
-    }
+    if (tissue == Tissue::Hair) color = mixed_color(color, kGreyHair, ramp(shape_.age, 45, 75));
     BlobMesh mesh = mesh_blobs(blobs, cell * frame_.scale_of(tissue == Tissue::Skin ? 0 : bone_of(part)).z());
     for (const int index : mesh.indices) geometry_.indices.push_back(count(geometry_.positions) + index);
     for (BlobVertex& vertex : mesh.vertices) {
@@ -284,7 +300,7 @@ class Sculptor {
       vertex.position.y() = std::clamp(vertex.position.y(), 0.0F, HumanFrame::kHeight);
       geometry_.positions.emplace_back(vertex.position * (shape_.height / HumanFrame::kHeight));
       geometry_.normals.push_back(vertex.normal);
-      geometry_.colors.push_back(color);
+      geometry_.colors.push_back(tissue <= Tissue::Filler ? dressed_color(vertex.position) : color);
     }
   }
 
