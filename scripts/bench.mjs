@@ -8,6 +8,7 @@ import { setUp } from './toolchain.mjs';
 
 const BENCHMARKS = [
   'solving',
+  'games',
   'drags',
   'crowd',
   'posture',

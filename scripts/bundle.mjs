@@ -139,7 +139,9 @@ export async function assembleSite() {
   cpSync(inProject('web/examples'), join(site, 'examples'), { recursive: true });
 
   const esbuild = await import('esbuild');
-  const contents = "export * from 'three'; export * from 'three/addons/loaders/GLTFLoader.js';";
+  const contents = `export * from 'three';
+    export * from 'three/addons/loaders/GLTFLoader.js';
+    export { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';`;
   const outfile = join(site, 'examples/three.js');
   await esbuild.build({
     stdin: { contents, resolveDir: projectRoot },

@@ -1,16 +1,73 @@
 #include "rig/kinematics.h"
 
 namespace limber {
+namespace {
+
+/// The rotation matrices of four joints, each entry in a column of its own: entry (row, k) is column 3 * k + row.
+using FourRotations = Eigen::Array<float, 4, 9>;
+
+inline FourRotations rotation_matrices(const Quat& a, const Quat& b, const Quat& c, const Quat& d) {
+  Mat4 parts;
+  parts.col(0) = a.coeffs();
+  parts.col(1) = b.coeffs();
+  parts.col(2) = c.coeffs();
+  parts.col(3) = d.coeffs();
+  parts.transposeInPlace();
+  const Eigen::Array4f x = parts.col(0);
+  const Eigen::Array4f y = parts.col(1);
+  const Eigen::Array4f z = parts.col(2);
+  const Eigen::Array4f w = parts.col(3);
+  const Eigen::Array4f x2 = x + x;
+  const Eigen::Array4f y2 = y + y;
+  const Eigen::Array4f z2 = z + z;
+  FourRotations entries;
+  entries.col(0) = 1 - (y2 * y + z2 * z);
+  entries.col(1) = y2 * x + z2 * w;
+  entries.col(2) = z2 * x - y2 * w;
+  entries.col(3) = y2 * x - z2 * w;
+  entries.col(4) = 1 - (x2 * x + z2 * z);
+  entries.col(5) = z2 * y + x2 * w;
+  entries.col(6) = z2 * x + y2 * w;
+  entries.col(7) = z2 * y - x2 * w;
+  entries.col(8) = 1 - (x2 * x + y2 * y);
+  return entries;
+}
+
+}  // namespace
+
+[[gnu::flatten]] void forward_kinematics(std::span<const int> parents, std::span<const Transform> locals,
+                                         std::span<Mat4> world) {
+  const int size = count(locals);
+  // Most joints follow their parent, whose matrix is then still at hand.
+  Mat4 last = Mat4::Identity();
+  for (int first = 0; first < size; first += 4) {
+    const int end = std::min(first + 4, size);
+    const auto rotation_at = [&](int lane) -> const Quat& { return locals[std::min(first + lane, end - 1)].rotation; };
+    const FourRotations rotations = rotation_matrices(rotation_at(0), rotation_at(1), rotation_at(2), rotation_at(3));
+    for (int j = first; j < end; ++j) {
+      if (parents[j] < 0) {
+        last = Mat4::Identity();
+      } else if (parents[j] != j - 1) {
+        for (int k = 0; k < 4; ++k) last.col(k) = world[parents[j]].col(k);
+      }
+      // As compose(), and with the same rounding.
+      const Vec4 x = last.col(0);
+      const Vec4 y = last.col(1);
+      const Vec4 z = last.col(2);
+      const Vec3& t = locals[j].translation;
+      const float* const r = rotations.data() + (j - first);
+      last.col(0) = (x * r[0] + y * r[4] + z * r[8]) * locals[j].scale.x();
+      last.col(1) = (x * r[12] + y * r[16] + z * r[20]) * locals[j].scale.y();
+      last.col(2) = (x * r[24] + y * r[28] + z * r[32]) * locals[j].scale.z();
+      last.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + last.col(3));
+      for (int k = 0; k < 4; ++k) world[j].col(k) = last.col(k);
+    }
+  }
+}
 
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<Mat4>& world) {
-  const int size = skeleton.size();
-  world.resize(size);
-  const Mat4 identity = Mat4::Identity();
-  Mat4* const matrices = world.data();
-  for (int j = 0; j < size; ++j) {
-    const int parent = skeleton.parent(j);
-    matrices[j] = compose(parent < 0 ? identity : matrices[parent], pose[j]);
-  }
+  world.resize(skeleton.size());
+  forward_kinematics(skeleton.parents(), std::span(pose).first(skeleton.size()), world);
 }
 
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, int first, int end, std::vector<Mat4>& world) {

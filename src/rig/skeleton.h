@@ -29,6 +29,7 @@ class Skeleton {
   const std::vector<Joint>& joints() const { return joints_; }
   const Joint& operator[](int joint) const { return joints_[joint]; }
   int parent(int joint) const { return parents_[joint]; }
+  std::span<const int> parents() const { return parents_; }
   std::span<const int> children(int joint) const {
     return std::span(children_).subspan(first_child_[joint], first_child_[joint + 1] - first_child_[joint]);
   }

@@ -9,7 +9,11 @@
 namespace limber {
 namespace {
 
-HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, const Pose& pose) {
+HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, const Pose& before, const Pose& pose) {
+  if (handle.solver->aims) {
+    const float distance = (handle.target - world_point(skeleton, before, handle.end)).norm();
+    return {.target = aimed_point(handle, skeleton, pose, distance)};
+  }
   std::vector<int> chain;
   list_chain(skeleton, handle.root, chain_end_for(skeleton, handle.root, handle.end), chain);
   if (chain.back() != handle.end) chain.push_back(handle.end);
@@ -44,7 +48,7 @@ void carry_handles(Scene& scene, const Pose& from, const Pose& to) {
   for (const Handle& handle : scene.document().handles) {
     bool has_moved = false;
     for (int j = handle.end; j >= 0; j = skeleton.parent(j)) has_moved |= to[j] != from[j];
-    if (has_moved && handle.enabled) moves.emplace_back(handle.id, checked(channels_for(handle, skeleton, to)));
+    if (has_moved && handle.enabled) moves.emplace_back(handle.id, checked(channels_for(handle, skeleton, from, to)));
   }
   for (const auto& [id, channels] : moves) scene.update_handle(id, {channels});
 }

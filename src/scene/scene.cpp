@@ -253,7 +253,7 @@ Vec3d Scene::precise_world_position(int joint, BonePoint point) const {
 }
 
 int Scene::add_handle(const HandleChange& description) {
-  Handle handle = changed({.id = document_.next_handle_id}, description, skeleton(), pose());
+  Handle handle = changed({.id = document_.next_handle_id}, description, skeleton(), pose(), dimensions());
   if (handle.id >= kMostHandleIds) fail(ErrorCode::TooLarge, {"a scene may make ", kMostHandleIds, " handles in all"});
   check_overlap(handle, document_.handles, skeleton());
   check_handle_count(document_, &handle);
@@ -265,11 +265,11 @@ int Scene::add_handle(const HandleChange& description) {
 
 void Scene::update_handle(int id, const HandleChange& change) {
   Handle& handle = document_.handles[handle_index(id)];
-  Handle updated = changed(handle, change, skeleton(), pose());
+  Handle updated = changed(handle, change, skeleton(), pose(), dimensions());
   check_overlap(updated, document_.handles, skeleton());
   if (updated.root != handle.root || updated.end != handle.end) check_handle_count(document_, &updated);
   const auto plan_of = [](const Handle& h) {
-    return std::tie(h.solver, h.root, h.end, h.goal, h.enabled, h.iterations, h.tolerance);
+    return std::tie(h.solver, h.root, h.end, h.goal, h.enabled, h.iterations, h.tolerance, h.aim_axis_local);
   };
   if (plan_of(updated) != plan_of(handle)) solver_.replan();
   handle = std::move(updated);

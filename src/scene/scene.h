@@ -83,6 +83,8 @@ class Scene {
   int edit_pose(const Pose& pose, std::span<const PinPlace> held = {});
   /// Takes a valid transform as an FK edit, unless it is the FK pose's already.
   void offer_local(int joint, const Transform& local);
+  /// Takes valid transforms as FK edits, one for each of these joints.
+  void offer_locals(std::span<const int> joints, std::span<const Transform> locals);
   void assume_rest_pose();
   /// Makes the shown pose the rest pose, and turns every handle that has no memory back on.
   void set_rest_pose();
@@ -106,6 +108,8 @@ class Scene {
   /// See rounding_remainder().
   void set_target(int id, const Vec3& target_world, const Vec3& remainder = Vec3::Zero());
   std::span<const HandleResult> solve();
+  /// The same, without the cost of finding out how each handle did.
+  void update();
   /// Why the handle missed in the last solve, if it did.
   SolveReport last_report(int id) const { return solver_.last_report(id); }
 
@@ -129,6 +133,8 @@ class Scene {
 
  private:
   int handle_index(int id) const;
+  template <class Solve>
+  void show_solved(Solve solve);
   void set_skeleton(Skeleton skeleton);
   void skeleton_changed();
   /// Of one joint or, with -1, of any.

@@ -74,7 +74,7 @@ function editsOf(scene, random) {
 
   function addHandle() {
     const end = joint();
-    const solver = pick(SOLVERS);
+    const solver = pick([...SOLVERS, 'aim']);
     const curve = () => ({ curve: [near(end), near(end)], fitCurve: pick([true, false]) });
     const aim = solver === 'spline' ? curve() : { target: near(end) };
     scene.addHandle({ solver, root: above(end, pick([2, 2, 3])), end, enabled: pick([true, false]), ...aim });

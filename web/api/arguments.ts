@@ -87,15 +87,31 @@ function numbersIn(given: unknown, what: string, least: number, most: number): A
   return value as ArrayLike<number>;
 }
 
+/** As a list, if it is an object with such fields, as three.js's Vector3 and Quaternion are. */
+function listed(value: unknown): unknown {
+  if (isList(value) || typeof (value as { z?: unknown } | null | undefined)?.z !== 'number') return value;
+  const { x, y, z, w, isEuler } = value as Record<string, unknown>;
+  if (isEuler) return value;
+  return w === undefined ? [x, y, z] : [x, y, z, w];
+}
+
+/** For calls that are too quick to afford a copy. */
+export const isVec3 = (v: unknown): v is [number, number, number] =>
+  Array.isArray(v) &&
+  v.length === 3 &&
+  typeof v[0] === 'number' &&
+  typeof v[1] === 'number' &&
+  typeof v[2] === 'number';
+
 export function vec3(value: unknown, what: string, z = 0): [number, number, number] {
-  const v = numbersIn(value, what, 2, 3);
+  const v = numbersIn(listed(value), what, 2, 3);
   return [v[0], v[1], v.length > 2 ? v[2] : z];
 }
 
 export const scale: Read<[number, number, number]> = (value, what) => vec3(value, what, 1);
 
 export const quat: Read<[number, number, number, number]> = (value, what) => {
-  const q = numbersIn(value, what, 4, 4);
+  const q = numbersIn(listed(value), what, 4, 4);
   return [q[0], q[1], q[2], q[3]];
 };
 

@@ -46,6 +46,8 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
     tolerance: read.optional(read.number, handle.tolerance, 'tolerance'),
     softness: read.optional(read.number, handle.softness, 'softness'),
     fitCurve: read.optional(read.boolean, handle.fitCurve, 'fitCurve'),
+    fromPose: read.optional(read.boolean, handle.fromPose, 'fromPose'),
+    axis: read.optional(read.vec3, handle.axis, 'axis'),
     clearsPole: clears('pole'),
     clearsIterations: clears('iterations'),
     clearsTolerance: clears('tolerance'),
@@ -53,13 +55,14 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
 }
 
 export function describeHandle(wasm: Wasm, handle: Native.HandleChange): HandleInfo {
-  const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, channels } = handle;
+  const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, fromPose, axis, channels } =
+    handle;
   const settings = { solver, root, end, goal: nameIn(wasm.GoalKind, goal), enabled, iterations, tolerance, softness };
-  return withoutUndefined({ ...settings, fitCurve, ...channels }) as HandleInfo;
+  return withoutUndefined({ ...settings, fitCurve, fromPose, axis, ...channels }) as HandleInfo;
 }
 
 /** In the order of the core's SolveStatus. */
-const STATUSES = ['reached', 'out-of-reach', 'limited', 'not-converged', 'blended'] as const;
+export const STATUSES = ['reached', 'out-of-reach', 'limited', 'not-converged', 'blended'] as const;
 
 /** Reads what share_results() in the bindings wrote. */
 export function readResults(wasm: Wasm, index: number): (SolveResult & { handle: number })[] {

@@ -101,11 +101,15 @@ export const dimensionsIn = (wasm: Wasm): Read<Native.Dimensions> =>
   read.oneOf<Native.Dimensions>({ '2D': wasm.Dimensions.two, '3D': wasm.Dimensions.three });
 
 /** Reads an index or a name. The core checks an index when it is used. */
+/** For the scenes of limber/three: the joint of each three.js bone. */
+export const jointsByObject = new WeakMap<Native.Scene, ReadonlyMap<object, number>>();
+
 export const jointIn =
   (scene: Native.Scene): Read<number> =>
   (value, what) => {
     if (typeof value === 'string') return scene.findJoint(value, what);
-    if (!Number.isInteger(value)) return read.refuse(what, "a joint's index or name", value);
+    if (!Number.isInteger(value))
+      return jointsByObject.get(scene)?.get(value as object) ?? read.refuse(what, "a joint's index or name", value);
     if (Math.abs(value as number) < 2 ** 31) return value as number;
     throw new LimberError('unknown-joint', `${what}: there is no joint ${String(value)}`);
   };

@@ -1,9 +1,11 @@
 // The calls that `limber` has and `limber/solver` has not.
 import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule } from '#wasm/limber.js';
+import type { CreateCharacter } from '../three/character-core.js';
 import * as read from './arguments.js';
 import { BindingScene } from './binding-scene.js';
+import { characterOn } from './character.js';
 import type * as Api from './file-types.js';
-import { deeplyFrozen } from './joints.js';
+import { deeplyFrozen, sceneOf } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
 import { warnOnce } from './misspelt.js';
 import type { PropName } from './prop-types.js';
@@ -97,7 +99,17 @@ function presetsOf(wasm: MainModule): Api.Limber['presets'] {
 
 export function limberOn(wasm: MainModule): Api.Limber {
   const wrap = (native: Native.Scene | null): Scene => new Scene(wasm, native as Native.Scene);
+  const createCharacter: CreateCharacter<Scene> = (skeleton, names, flesh) => {
+    const native = sceneOf(wasm, skeleton, wasm.Dimensions.three);
+    try {
+      return { core: characterOn(wasm, native, names, flesh), scene: wrap(native) };
+    } catch (error) {
+      native.delete();
+      throw error;
+    }
+  };
   return {
+    ...{ createCharacter }, // For limber/three, and not public.
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
     presets: deeplyFrozen(presetsOf(wasm)),
     figure(name: unknown, shape?: unknown) {

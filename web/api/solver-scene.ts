@@ -2,6 +2,7 @@ import * as read from './arguments.js';
 import { bake } from './bake.js';
 import { DISPOSE, freeWhenCollected } from './dispose.js';
 import { LimberError } from './error.js';
+import { FrameCalls } from './frame-calls.js';
 import { CHANNEL_KEYS, describeHandle, readChannels, readHandle, readResult, readResults } from './handles.js';
 import {
   JOINT_KEYS,
@@ -11,6 +12,7 @@ import {
   describeJoint,
   dimensionsIn,
   jointIn,
+  jointsByObject,
   readJointSettings,
   sceneOf,
 } from './joints.js';
@@ -18,7 +20,7 @@ import { warnOnce } from './misspelt.js';
 import { readPoseData, writePoseData } from './pose-data.js';
 import { pose } from './pose-operation.js';
 import type * as Api from './types.js';
-import { type Native, type Wasm, checked, copyCounted, copyIn, copyOut, heapOf } from './wasm.js';
+import { type Native, type Wasm, checked, copyIn, heapOf } from './wasm.js';
 
 export const readCamera: read.Read<Native.Camera> = (value, what) => {
   const { position, target, focalLength } = read.record(value, what, ['position', 'target', 'focalLength']);
@@ -35,6 +37,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   readonly #wasm: Module;
   #native: Native.Scene | undefined;
   readonly #address: number;
+  readonly #frame: FrameCalls;
   /** `described` lacks the joints that have changed since they were last asked for. */
   #joints: { revision: number; described: (Api.JointInfo | undefined)[]; list?: readonly Api.JointInfo[] } | undefined;
 
@@ -43,6 +46,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     this.#wasm = wasm;
     this.#native = native;
     this.#address = native.address();
+    this.#frame = FrameCalls.of(wasm);
   }
 
   protected get wasm(): Module {
@@ -149,7 +153,9 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   }
 
   getRotations(out?: Float32Array): Float32Array {
-    return copyCounted(this.#wasm, this.#wasm._share_rotations(this.#liveAddress()), out);
+    const frame = this.#frame;
+    const index = frame.shareRotations(this.#liveAddress());
+    return frame.copyOut(index + 1, frame.heap[index] | 0, out);
   }
 
   setRotations(rotations: ArrayLike<number>): void {
@@ -162,7 +168,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   worldMatrices(out?: Float32Array): Float32Array {
     const wasm = this.#wasm;
     const address = this.#liveAddress();
-    return copyOut(wasm, wasm._share_world_matrices(address), 16 * wasm._joint_count(address), out);
+    return this.#frame.copyOut(wasm._share_world_matrices(address), 16 * wasm._joint_count(address), out);
   }
 
   #point(point: unknown): Native.BonePoint {
@@ -259,12 +265,16 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   }
 
   setTarget(id: number, target: Api.Vec3): void {
-    const point = read.vec3(target, 'target');
-    checked(this.#wasm._set_target(this.#liveAddress(), read.integer(id, 'handle id'), point[0], point[1], point[2]));
+    const point = read.isVec3(target) ? target : read.vec3(target, 'target');
+    checked(this.#frame.setTarget(this.#liveAddress(), read.integer(id, 'handle id'), point[0], point[1], point[2]));
   }
 
   solve(): (Api.SolveResult & { handle: number })[] {
     return readResults(this.#wasm, checked(this.#wasm._solve_handles(this.#liveAddress())));
+  }
+
+  update(): void {
+    checked(this.#frame.runHandles(this.#liveAddress()));
   }
 
   /** For limber/three, and not public: see solve_exchanged() in the bindings. Allocates nothing. */
@@ -276,6 +286,11 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     const index = wasm._reserve_exchange(numbers.length);
     const heap = heapOf(wasm);
     for (let i = 0; i < numbers.length; i++) numbers[i] = heap[index + i];
+  }
+
+  /** For limber/three, and not public. */
+  nameJointsBy(objects: ReadonlyMap<object, number>): void {
+    jointsByObject.set(this.native, objects);
   }
 
   applyPose(): void {

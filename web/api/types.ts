@@ -153,10 +153,10 @@ export interface HandleChannels {
 }
 
 export interface Handle extends HandleChannels {
-  solver: 'twoBone' | 'ccd' | 'fabrik' | 'singleChain' | 'multiChain' | 'spline';
+  solver: 'twoBone' | 'ccd' | 'fabrik' | 'singleChain' | 'multiChain' | 'spline' | 'aim';
   /** The highest joint that may turn. */
   root: JointRef;
-  /** The joint whose origin goes to the target. */
+  /** The joint whose origin goes to the target or, with 'aim', that points at it. */
   end: JointRef;
   /** Default: 'position'. */
   goal?: 'position' | 'orientation' | 'both';
@@ -169,10 +169,15 @@ export interface Handle extends HandleChannels {
   softness?: number;
   /** A spline's curve is flattened or deepened to the chain's length, so the tip is on the target. Default: false. */
   fitCurve?: boolean;
+  /** CCD and FABRIK start from the FK pose, instead of from rest. Default: false. */
+  fromPose?: boolean;
+  /** What 'aim' points at the target, in the end's own axes. Default: a humanoid's face or chest, or else the bone. */
+  axis?: Vec3;
 }
 
 /** A handle that a call gave back. */
 export interface HandleInfo extends Handle {
+  axis?: Vec3Tuple;
   get target(): Vec3Tuple;
   set target(value: Vec3 | undefined);
   get orientation(): QuatTuple;
@@ -273,6 +278,8 @@ export interface SolverScene extends Disposable {
   setTarget(id: number, target: Vec3): void;
   /** One result for each enabled handle. */
   solve(): (SolveResult & { handle: number })[];
+  /** The same with no results, for every frame of a game: it is quicker, and allocates nothing. */
+  update(): void;
   /** Makes the shown pose the FK pose. */
   applyPose(): void;
 

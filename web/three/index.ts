@@ -7,6 +7,8 @@ import type { Joint, Solver, SolverScene } from '../api/types.js';
 import { type Chain, Iks } from './iks.js';
 import type { Matrix4, Object3D, Placed } from './objects.js';
 
+export { type Ground, type HumanoidBinding, type HumanoidResult, bindHumanoid } from './humanoid.js';
+
 export interface ThreeBinding<Scene> extends Disposable {
   /** In three.js's world. Its joints are the bones, below a plain node that stands for all that is above them. */
   readonly scene: Scene;

@@ -85,6 +85,7 @@ void describe_handle(const Archive& entry, Handle& handle) {
   entry.value("twist", handle.twist_degrees);
   entry.value("weight", handle.weight);
   entry.value("ikWeight", handle.ik_weight);
+  if (handle.solver->aims) entry.value("axis", handle.aim_axis_local);
 }
 
 /// All but its joints, models and clips.

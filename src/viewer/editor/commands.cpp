@@ -50,8 +50,13 @@ void add_handle(Editor& editor, const Solver& solver) {
     if (editor.selection().joints().empty()) refuse({"Pick the joint that the handle should move."});
     auto [first, end] = std::ranges::minmax(editor.selection().joints());
     if (chain_end_for(scene.skeleton(), -1, first) != first) std::swap(first, end);  // A loose foot may come first.
-    const int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
-    if (root == end && !solver.has_memory()) refuse({"A root has no chain above it. Pick a joint further down."});
+    int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
+    if (solver.aims && first == end) {  // It turns alone, but for a head, which takes its neck along.
+      const int neck = scene.skeleton()[end].humanoid == "head" ? scene.skeleton().find_humanoid("neck", end) : -1;
+      root = neck >= 0 ? neck : end;
+    }
+    if (root == end && !solver.has_memory() && !solver.aims)
+      refuse({"A root has no chain above it. Pick a joint further down."});
     editor.pick_handle(
         scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
   });

@@ -275,7 +275,8 @@ class Overlay {
       const bool is_met = handle != nullptr ? result_of(editor_.scene(), *handle).reached()
                                             : editor_.chain_tool().result.value_or(SolveResult{}).reached();
       const ImU32 tint = is_met ? palette.good : palette.warning;
-      if (!is_met && ui_.pointers.drag() == nullptr) dashes(head(end), marker.position_world, tint);
+      const bool aims = handle != nullptr && handle->solver->aims;
+      if (aims || (!is_met && ui_.pointers.drag() == nullptr)) dashes(head(end), marker.position_world, tint);
       list_.AddCircle(centre, 10 + grow, color::faded(color::kInk, 0.6F), 0, 5.5F);
       list_.AddCircle(centre, 10 + grow, tint, 0, 2.5F);
       dot(marker.position_world, 3, tint);
