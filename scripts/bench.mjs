@@ -22,6 +22,7 @@ const BENCHMARKS = [
   'bake',
   'retargeting',
   'viewer',
+  'movies',
   'sizes',
 ];
 

@@ -17,8 +17,10 @@ export const ENTRY_POINTS = [
   },
 ];
 
+const ENCODERS = ['zip', 'gif', 'video'].map((name) => `${name}-encoder`);
+
 /** Each is imported when a file first needs it. */
-const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder.js`), 'zip-encoder.js'];
+const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder`), ...ENCODERS].map((name) => `${name}.js`);
 
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 
@@ -94,7 +96,7 @@ export async function bundlePackage(entries) {
     sourcemap: false,
   });
   await bundle('web/api/zip-decoder.ts', 'zip-decoder');
-  await bundle('web/element/zip-encoder.ts', 'zip-encoder');
+  for (const name of ENCODERS) await bundle(`web/element/${name}.ts`, name);
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));

@@ -9,6 +9,7 @@ import { startExport } from './export-dialog.js';
 import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
+import { downloadMovie } from './movie-downloads.js';
 import type { Addition, Opener } from './opener.js';
 import { downloadPicture } from './picture-downloads.js';
 import { askForPosesFile, askToDeletePoses, askToSavePose, exportPoses } from './pose-dialogs.js';
@@ -57,6 +58,7 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
   picture({ host, mount, opener }, kind) {
     downloadPicture(mount, host, kind, opener.name).catch((error: unknown) => mount.notify(messageOf(error), 'bad'));
   },
+  movie: ({ host, shadow, mount, opener }) => void downloadMovie(mount, host, shadow.frame, opener.name),
   reference: ({ shadow, opener }) => askForImage(shadow.picker, (file) => void opener.photos.use(file)),
   takePose: ({ opener }) => void opener.photos.takePose(),
   rename({ shadow, mount }, value) {

@@ -2,8 +2,10 @@ import type { LimberError } from '../api/error.js';
 import type { Scene } from '../api/file-types.js';
 import type { DragRecord, HumanoidPose, Light, OpenPose } from '../api/posing-types.js';
 import type { Camera, CameraInfo, Dimensions, JointRef, Vec3 } from '../api/types.js';
+import type { MovieOptions } from './movie-types.js';
 
 export type { DragRecord, HumanoidPose, Light, OpenPose };
+export type * from './movie-types.js';
 
 /** The element's scene is like any other of `limber`. */
 export type StudioScene = Scene;
@@ -172,6 +174,8 @@ export interface LimberViewer extends HTMLElement {
   toBlob(options?: PictureOptions): Promise<Blob>;
   /** A zip of every pass as `<pass>.png`, and of `openpose.json`. */
   toZip(options?: Omit<PictureOptions, 'pass'>): Promise<Blob>;
+  /** The timeline's play range as a GIF, a video, or a zip of PNGs or of a sprite sheet. It plays a copy of the scene. */
+  toMovie(options?: MovieOptions): Promise<Blob>;
   /** `toBlob(viewer.frame)` gives what it shows. At first it is 1024 × 1024, and not visible. */
   readonly frame: PictureFrame;
   /** What is left out stays as it is; a `floor` of null is left to the pass again. It can be called before `ready`. */

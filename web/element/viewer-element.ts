@@ -16,6 +16,8 @@ import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
 import { type HostColors, watchColors } from './host-colors.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
+import type { MovieOptions } from './movie-types.js';
+import { takeMovie } from './movies.js';
 import { type Addition, Opener } from './opener.js';
 import { FIRST_FRAME, changedFrame, readFrame, showFrame } from './picture-frame.js';
 import { openPoseOf, takePicture, zipPasses } from './pictures.js';
@@ -281,6 +283,10 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   async toZip(options?: PictureOptions): Promise<Blob> {
     return this.#whenShown(() => zipPasses(this.#mount, this, options));
+  }
+
+  async toMovie(options?: MovieOptions): Promise<Blob> {
+    return this.#whenShown(() => takeMovie(this.#mount, this, options));
   }
 
   get frame(): PictureFrame {

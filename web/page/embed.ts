@@ -5,7 +5,7 @@ import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
 import type { Camera, JointRef } from '../api/types.js';
 import { COLOR_NAMES } from '../element/host-colors.js';
-import type { Content, LimberViewer, PictureFrame, PictureOptions, Tool } from '../element/types.js';
+import type { Content, LimberViewer, MovieOptions, PictureFrame, Tool } from '../element/types.js';
 
 const settings = new URLSearchParams(location.search);
 const viewer: LimberViewer = document.createElement('limber-viewer');
@@ -42,9 +42,9 @@ interface Request {
   content?: Content;
   link?: string;
   poseData?: string;
-  format?: ExportFormat | 'png' | 'zip' | 'openpose';
+  format?: ExportFormat | 'png' | 'zip' | 'movie' | 'openpose';
   frame?: Partial<PictureFrame>;
-  options?: PictureOptions;
+  options?: MovieOptions;
   tool?: Tool;
   selection?: JointRef[];
   camera?: Camera;
@@ -72,6 +72,7 @@ function setPose({ link, poseData }: Request): unknown {
 function exported({ format, options }: Request): unknown {
   if (format === 'png') return viewer.toBlob(options);
   if (format === 'zip') return viewer.toZip(options);
+  if (format === 'movie') return viewer.toMovie(options);
   return format === 'openpose' ? viewer.toOpenPose(options) : viewer.scene.export(format ?? 'glb');
 }
 

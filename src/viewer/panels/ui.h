@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/editor/picture.h"
+#include "viewer/editor/movie_plan.h"
 #include "viewer/editor/pointers.h"
 #include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
@@ -59,6 +59,9 @@ struct UiState {
   Controls controls;
   Press press;
   PictureFrame frame;
+  /// Otherwise the frame's Export makes a still picture.
+  bool exports_movie = false;
+  MovieOptions movie;
   /// The GL texture with what the frame shows, bottom row first.
   unsigned frame_texture = 0;
 

@@ -70,6 +70,15 @@ Editor& Viewer::interrupt() {
   return editor_;
 }
 
+void Viewer::show_copy_of(Viewer& source) {
+  interrupt().open(source.editor().document_as_seen(), false);
+  editor_.wants_body = source.editor_.wants_body;
+  ui_state_.is_light = source.ui_state_.is_light;
+  ui_state_.host_colors = source.ui_state_.host_colors;
+  pixel_ratio_ = source.pixel_ratio_;  // Another would have the shared fonts made again.
+  apply_theme(ui_state_.is_light, false, ui_state_.host_colors);
+}
+
 void Viewer::request_frames() {
   passes_left_ = kPassesToSettle;
   is_stale_ = true;
@@ -282,7 +291,8 @@ Shot Viewer::shot_for(const PictureOptions& options, const Tile& tile) {
                  .pass = options.pass,
                  .has_background = options.has_background,
                  .has_floor = options.shows_floor(),
-                 .has_props = options.has_props},
+                 .has_props = options.has_props,
+                 .depth_range = options.depth_range},
                 ui_state_);
 }
 

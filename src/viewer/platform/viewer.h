@@ -27,6 +27,8 @@ class Viewer {
   UiState& ui_state() { return ui_state_; }
   /// Ends any gesture, and gives the editor for something to be opened in it.
   Editor& interrupt();
+  /// Opens the other's scene as it is seen there, so that both draw the same pictures.
+  void show_copy_of(Viewer& source);
 
   /// In CSS pixels.
   void resize(float width, float height, float pixel_ratio);

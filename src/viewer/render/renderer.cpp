@@ -31,12 +31,9 @@ Lighting lighting_for(const Subject& subject, const Shot& shot) {
                    rotation_about(Vec3::UnitX(), -radians(document.light.elevation_degrees));
   Lighting lighting{to_world * Vec3::UnitY(), to_world * aim * Vec3::UnitZ()};
   if (shot.pass != Pass::Depth) return lighting;
-  Eigen::AlignedBox1f depths;
-  std::vector<Vec3> points_world = outline_points(subject.scene, subject.guide);
-  if (shot.has_props) append_prop_vertices(subject.scene, points_world);
-  for (const Vec3& point : points_world)
-    depths.extend(Eigen::Matrix<float, 1, 1>((shot.view.eye() - point).dot(shot.view.back())));
-  lighting.depths = {depths.min()[0], depths.max()[0] + (0.01F * subject.guide.size)};
+  lighting.depths =
+      shot.depth_range ? *shot.depth_range : depth_range_of(subject.scene, subject.guide, shot.view, shot.has_props);
+  lighting.depths.y() += 0.01F * subject.guide.size;
   // The floor needs shades of its own, in front of the figures and behind them.
   if (shot.has_floor && !shot.view.is_flat()) lighting.depths += Vec2(-0.4F, 0.5F) * subject.guide.size;
   return lighting;

@@ -18,6 +18,8 @@ struct Shot {
   bool has_props = true;
   /// In sRGB. Default: the theme's gradient.
   std::optional<Vec3> backdrop_color;
+  /// As in PictureOptions.
+  std::optional<Vec2> depth_range;
 
   /// As in lighting.glsl.
   bool tells_owners() const { return pass == Pass::Mask || pass == Pass::Surface; }
