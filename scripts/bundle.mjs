@@ -20,7 +20,9 @@ export const ENTRY_POINTS = [
 const ENCODERS = ['zip', 'gif', 'video'].map((name) => `${name}-encoder`);
 
 /** Each is imported when a file first needs it. */
-const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder`), ...ENCODERS].map((name) => `${name}.js`);
+const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder`), ...ENCODERS].map(
+  (name) => `${name}.js`,
+);
 
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 

@@ -9,12 +9,16 @@ export const serveUnzip = (site) =>
 
 /** An init script, which makes `window.movies`. Pixels are RGBA bytes. */
 export function addMovieTools() {
-  const pixelsOf = (image, { x = 0, y = 0, w = image.displayWidth ?? image.width, h = image.displayHeight ?? image.height } = {}) => {
+  const pixelsOf = (
+    image,
+    { x = 0, y = 0, w = image.displayWidth ?? image.width, h = image.displayHeight ?? image.height } = {},
+  ) => {
     const pen = new OffscreenCanvas(w, h).getContext('2d', { willReadFrequently: true });
     pen.drawImage(image, -x, -y);
     return pen.getImageData(0, 0, w, h).data;
   };
-  const once = (target, type) => new Promise((resolve, reject) => ((target[`on${type}`] = resolve), (target.onerror = reject)));
+  const once = (target, type) =>
+    new Promise((resolve, reject) => ((target[`on${type}`] = resolve), (target.onerror = reject)));
   window.movies = {
     png: async (bytes, part) => pixelsOf(await createImageBitmap(new Blob([bytes])), part),
     unzip: async (blob) => (await import('/fflate.js')).unzipSync(new Uint8Array(await blob.arrayBuffer())),

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after } from 'node:test';
 import { strFromU8, unzipSync } from 'fflate';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import { avatarGltf } from '../api/face-files.mjs';
 import { addMovieTools, serveUnzip } from './movie-support.mjs';
 import { startSite } from './support.mjs';
 
@@ -21,7 +22,11 @@ const keyTwoPoses = (page) =>
   page.run((viewer) => {
     const { scene } = viewer;
     scene.keyPose(0);
-    for (const [hand, x] of [['leftHand', 0.3], ['rightHand', -0.3]]) scene.reach(hand, [x, 1.9, 0]);
+    for (const [hand, x] of [
+      ['leftHand', 0.3],
+      ['rightHand', -0.3],
+    ])
+      scene.reach(hand, [x, 1.9, 0]);
     const [x, y, z] = scene.getLocal('hips').translation;
     scene.setLocal('hips', { translation: [x, y, z + 0.8] });
     scene.keyPose(10);
@@ -45,7 +50,9 @@ site.test(
       const { movies, still } = window;
       const size = { width: 75, height: 101 };
       const fractions = [];
-      const { frames, ...plain } = await movies.gif(await window.movie({ ...size, onProgress: (f) => fractions.push(f) }));
+      const { frames, ...plain } = await movies.gif(
+        await window.movie({ ...size, onProgress: (f) => fractions.push(f) }),
+      );
       const clear = await movies.gif(await window.movie({ ...size, background: false, loop: false, fps: 6 }));
       const quick = await movies.gif(await window.movie({ width: 8, height: 8, pass: 'openpose', fps: 120 }));
       const alphas = (pixels) => pixels.filter((_, i) => i % 4 === 3);
@@ -53,7 +60,10 @@ site.test(
         ...plain,
         fractions,
         motion: movies.mismatch(frames[0], frames[9], 24),
-        errors: [movies.mismatch(frames[0], await still(0, size), 12), movies.mismatch(frames[9], await still(9, size), 12)],
+        errors: [
+          movies.mismatch(frames[0], await still(0, size), 12),
+          movies.mismatch(frames[9], await still(9, size), 12),
+        ],
         clear: [clear.milliseconds, clear.repeats],
         outline: movies.mismatch(alphas(clear.frames[2]), alphas(await still(10, { ...size, background: false })), 128),
         quick: [quick.frames.length, ...new Set(quick.milliseconds)],
@@ -65,7 +75,10 @@ site.test(
     assert.deepEqual(gif.clear, [[170, 160, 170], false]);
     assert.equal(gif.outline, 0, 'a clear GIF keeps nothing of its earlier frames');
     assert.deepEqual(gif.quick, [17, 20]);
-    assert.deepEqual(gif.fractions, gif.fractions.toSorted((a, b) => a - b));
+    assert.deepEqual(
+      gif.fractions,
+      gif.fractions.toSorted((a, b) => a - b),
+    );
     assert.deepEqual([gif.fractions.length, gif.fractions.indexOf(1)], [11, 10]);
 
     for (const format of ['mp4', 'webm']) {
@@ -75,9 +88,19 @@ site.test(
         const { frames, ...rest } = await movies.video(blob, [1.5 / 30, 9.5 / 30]);
         const last = await still(9, { width: 96, height: 128, background: format === 'mp4', floor: false });
         const [motion, error] = [frames[0], last].map((other) => movies.mismatch(frames[1], other, 40));
-        return { ...rest, motion, error, type: blob.type, corner: frames[1][3], bytes: [...new Uint8Array(await blob.arrayBuffer())] };
+        return {
+          ...rest,
+          motion,
+          error,
+          type: blob.type,
+          corner: frames[1][3],
+          bytes: [...new Uint8Array(await blob.arrayBuffer())],
+        };
       }, format);
-      assert.deepEqual([video.type, video.size, video.corner], [`video/${format}`, [96, 128], format === 'mp4' ? 255 : 0]);
+      assert.deepEqual(
+        [video.type, video.size, video.corner],
+        [`video/${format}`, [96, 128], format === 'mp4' ? 255 : 0],
+      );
       assert.ok(Math.abs(video.seconds - 1 / 3) < 0.002, `${format} lasts ${video.seconds} s`);
       assert.ok(video.motion > 0.03 && video.error < video.motion / 4, `${format}: ${video.motion}, ${video.error}`);
       const input = new Input({ source: new BufferSource(Uint8Array.from(video.bytes)), formats: ALL_FORMATS });
@@ -92,12 +115,21 @@ site.test(
       const atlas = JSON.parse(new TextDecoder().decode(files['Hop_2_é.json']));
       const errors = [];
       for (const [frame, name] of atlas.animations['Hop #2/é'].entries())
-        errors.push(movies.mismatch(await movies.png(files[atlas.meta.image], atlas.frames[name].frame), await still(frame, look), 2));
+        errors.push(
+          movies.mismatch(
+            await movies.png(files[atlas.meta.image], atlas.frames[name].frame),
+            await still(frame, look),
+            2,
+          ),
+        );
       const { width, height } = await createImageBitmap(new Blob([files[atlas.meta.image]]));
       return { atlas, errors, size: { w: width, h: height } };
     });
     assert.deepEqual(sheet.errors, Array(10).fill(0));
-    assert.deepEqual([sheet.atlas.meta.size, sheet.atlas.meta.scale, sheet.atlas.meta.frameRate], [sheet.size, '1', 30]);
+    assert.deepEqual(
+      [sheet.atlas.meta.size, sheet.atlas.meta.scale, sheet.atlas.meta.frameRate],
+      [sheet.size, '1', 30],
+    );
     assert.deepEqual(sheet.atlas.frames['Hop_2_é_0005'], {
       frame: { x: 42, y: 62, w: 40, h: 60 },
       rotated: false,
@@ -129,10 +161,70 @@ site.test(
 );
 
 site.test(
+  'props, a body between its keys, a face and a 2D figure play as they do on screen',
+  async (page) => {
+    await page.run((viewer) => {
+      const { png, unzip, mismatch } = window.movies;
+      const { scene } = viewer;
+      const look = { width: 96, height: 96, floor: false };
+      // `change` alters what lies between two keys. The exported middle frame must follow it.
+      window.follows = async (change) => {
+        const middle = async () =>
+          png(
+            Object.values(
+              await unzip(await viewer.toMovie({ ...look, format: 'frames', frameRange: [0, 10], fps: 6 })),
+            )[1],
+          );
+        scene.setFrame(0);
+        const before = await middle();
+        await change();
+        scene.setFrame(0);
+        const now = await middle();
+        scene.setFrame(5);
+        return { differs: mismatch(before, now, 8) > 0, error: mismatch(now, await png(await viewer.toBlob(look))) };
+      };
+    });
+    const outcomes = await page.run(async (viewer) => {
+      const { scene } = viewer;
+      for (const [frame, preset] of [
+        [0, 'Stand'],
+        [10, 'Squat'],
+      ]) {
+        scene.applyPreset(preset);
+        scene.keyPose(frame);
+      }
+      const body = await window.follows(() => (scene.bodyPlayback = true));
+      const box = await scene.addProp('box', { translation: [0.6, 0, 0] });
+      scene.keyProp(box, 0);
+      const prop = await window.follows(
+        () => (scene.moveProp(box, { translation: [0.6, 1, 0] }), scene.keyProp(box, 10)),
+      );
+      viewer.figure = 'puppet';
+      await viewer.ready;
+      for (const frame of [0, 10]) scene.keyPose(frame);
+      const flat = await window.follows(() => (scene.applyPreset('Run'), scene.keyPose(10)));
+      return { body, prop, flat };
+    });
+    assert.equal(await page.drop({ 'face.gltf': avatarGltf({ version: 1 }) }), 'load');
+    outcomes.face = await page.run(({ scene }) => {
+      for (const frame of [0, 10]) scene.keyPose(frame);
+      return window.follows(() => (scene.setMorph('happy', 1), scene.keyPose(10)));
+    });
+    for (const [what, outcome] of Object.entries(outcomes))
+      assert.deepEqual(outcome, { differs: true, error: 0 }, what);
+  },
+  SMALL_VIEWER,
+);
+
+site.test(
   'an export changes nothing, nothing changes it, and it can be cancelled or refused',
   async (page) => {
     await page.run((viewer) => {
-      window.failureOf = (options) => viewer.toMovie({ frameRange: [0, 10], ...options }).then(() => 'none', ({ code, name, message }) => `${typeof code === 'string' ? code : name}: ${message}`);
+      window.failureOf = (options) =>
+        viewer.toMovie({ frameRange: [0, 10], ...options }).then(
+          () => 'none',
+          ({ code, name, message }) => `${typeof code === 'string' ? code : name}: ${message}`,
+        );
     });
     const failure = (options) => page.run((_, given) => window.failureOf(given), options);
     assert.match(await failure(), /^invalid-argument: Nothing moves yet. Key two poses/);
@@ -142,7 +234,10 @@ site.test(
     assert.match(await failure({ frameRange: [5, 5] }), /^invalid-argument: frameRange must run forwards/);
     assert.match(await failure({ frameRange: [0, 60001] }), /^too-large: .* 60000 frames/);
     assert.match(await failure({ width: 4097, height: 8 }), /^too-large: .* 4096 pixels a side/);
-    assert.match(await failure({ format: 'sprites', width: 2000, height: 2000 }), /^too-large: .* 10 frames of 1022 × 1022/);
+    assert.match(
+      await failure({ format: 'sprites', width: 2000, height: 2000 }),
+      /^too-large: .* 10 frames of 1022 × 1022/,
+    );
 
     const outcome = await page.run(async (viewer) => {
       const { movies, failureOf } = window;
@@ -154,20 +249,31 @@ site.test(
       const before = state();
       const events = [];
       for (const type of ['input', 'change', 'framechange']) viewer.addEventListener(type, () => events.push(type));
-      const bytesOf = async (options) => new Uint8Array(await (await window.movie({ ...size, ...options })).arrayBuffer());
+      const bytesOf = async (options) =>
+        new Uint8Array(await (await window.movie({ ...size, ...options })).arrayBuffer());
       const undisturbed = await bytesOf();
       const cancels = [];
       for (const format of ['gif', 'webm', 'frames']) {
         const life = new AbortController();
         let calls = 0;
-        const failed = await failureOf({ ...size, format, signal: life.signal, onProgress: () => ++calls === 2 && life.abort() });
+        const failed = await failureOf({
+          ...size,
+          format,
+          signal: life.signal,
+          onProgress: () => ++calls === 2 && life.abort(),
+        });
         cancels.push(`${failed.split(':')[0]} after ${calls}`);
       }
       const thrown = await failureOf({ ...size, onProgress: () => JSON.parse('') });
       const untouched = [state() === before, ...events];
 
       const other = scene.toLink();
-      const meddling = [() => scene.deleteKeys([0, 10]), () => (viewer.figure = 'puppet'), () => viewer.open(`#${other}`), () => (viewer.figure = 'tentacle')];
+      const meddling = [
+        () => scene.deleteKeys([0, 10]),
+        () => (viewer.figure = 'puppet'),
+        () => viewer.open(`#${other}`),
+        () => (viewer.figure = 'tentacle'),
+      ];
       const disturbed = await bytesOf({ onProgress: () => meddling.shift()?.() });
       await viewer.ready;
       const isTentacle = scene.findJoint('leftHand') < 0;
@@ -201,12 +307,18 @@ site.test(
     const [name, zip] = await download(page, () => page.press('Export'));
     const files = unzipSync(zip);
     assert.equal(name, 'mannequin-frames.zip');
-    assert.deepEqual(Object.keys(files), [0, 1, 2, 3, 4, 5].map((index) => `Wave_000${index}.png`));
-    const errors = await page.run(async (viewer, pngs) => {
-      const { png, mismatch } = window.movies;
-      const shown = await png(await viewer.toBlob(viewer.frame));
-      return Promise.all(pngs.map(async (bytes) => mismatch(await png(Uint8Array.from(bytes)), shown)));
-    }, [[...files['Wave_0003.png']], [...files['Wave_0000.png']]]);
+    assert.deepEqual(
+      Object.keys(files),
+      [0, 1, 2, 3, 4, 5].map((index) => `Wave_000${index}.png`),
+    );
+    const errors = await page.run(
+      async (viewer, pngs) => {
+        const { png, mismatch } = window.movies;
+        const shown = await png(await viewer.toBlob(viewer.frame));
+        return Promise.all(pngs.map(async (bytes) => mismatch(await png(Uint8Array.from(bytes)), shown)));
+      },
+      [[...files['Wave_0003.png']], [...files['Wave_0000.png']]],
+    );
     assert.ok(errors[0] === 0 && errors[1] > 0.005, `${errors}`);
 
     await page.run((viewer) => viewer.setFrame({ width: 3000, height: 1500, pass: 'openpose' }));
@@ -216,7 +328,9 @@ site.test(
     await page.type('Rate', 10);
     const [sheetName, sheet] = await download(page, () => page.press('Export'));
     assert.equal(sheetName, 'mannequin-openpose-sprites.zip');
-    assert.deepEqual(JSON.parse(strFromU8(unzipSync(sheet)['Wave.json'])).animations, { Wave: ['Wave_0000', 'Wave_0001'] });
+    assert.deepEqual(JSON.parse(strFromU8(unzipSync(sheet)['Wave.json'])).animations, {
+      Wave: ['Wave_0000', 'Wave_0001'],
+    });
 
     await page.type('To frame', 6000);
     await page.press('Format', 'Video, WebM', 'Export');

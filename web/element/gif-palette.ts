@@ -53,7 +53,8 @@ export class Palette {
   static async of(footage: Footage): Promise<Palette> {
     const samples = await sampleColors(footage);
     const plain = PLAIN_LEVELS.flatMap((r) => PLAIN_LEVELS.flatMap((g) => PLAIN_LEVELS.map((b) => [r, g, b])));
-    const quantized = samples.length > 0 ? quantize(new Uint8Array(Uint32Array.from(samples).buffer), QUANTIZED_COLORS) : [];
+    const quantized =
+      samples.length > 0 ? quantize(new Uint8Array(Uint32Array.from(samples).buffer), QUANTIZED_COLORS) : [];
     // The quantizer sees five or six bits of a channel, so a backdrop or a depth map needs its exact colours too.
     const chosen = new Set([...plain.map(pack), ...quantized.map(pack), ...commonestFirst(samples).slice(0, 255)]);
     return new Palette([...chosen].slice(0, 255).map(unpack));

@@ -38,7 +38,10 @@ const readFps: read.Read<number> = (value, what) =>
 function readRange(value: unknown, what: string): [number, number] {
   const [start, end] = read.pair(value, what);
   if (start >= 0 && start < end && end <= LATEST_FRAME) return [start, end];
-  throw new LimberError('invalid-argument', `${what} must run forwards within 0 to ${LATEST_FRAME}, but is ${start} to ${end}`);
+  throw new LimberError(
+    'invalid-argument',
+    `${what} must run forwards within 0 to ${LATEST_FRAME}, but is ${start} to ${end}`,
+  );
 }
 
 /** One export. Once `signal` aborts, it touches `movie` no more. */
@@ -83,7 +86,17 @@ async function prepareFootage(job: Job): Promise<Footage> {
     }
   }
   const sheet = { columns: sheetColumns, gap: sheetGap };
-  return { pen, frameCount, fps, loops, isClear: !picture.hasBackground, clipName: clipName as string, sheet, frames, draw };
+  return {
+    pen,
+    frameCount,
+    fps,
+    loops,
+    isClear: !picture.hasBackground,
+    clipName: clipName as string,
+    sheet,
+    frames,
+    draw,
+  };
 }
 
 async function encode(job: Job, format: MovieFormat): Promise<Blob> {
@@ -125,7 +138,9 @@ export async function takeMovie(mount: Mount, host: HTMLElement, options: unknow
   try {
     // A cancel does not wait for an encoder that is slow to load or to finish.
     const aborted = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
-    const file = await mount.stage.reserve(() => Promise.race([aborted, encode({ mount, movie, signal, report }, format)]));
+    const file = await mount.stage.reserve(() =>
+      Promise.race([aborted, encode({ mount, movie, signal, report }, format)]),
+    );
     report(1);
     signal.throwIfAborted();
     return file as Blob;

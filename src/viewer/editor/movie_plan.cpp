@@ -85,7 +85,8 @@ MoviePlan plan_movie(const Editor& editor, const PictureOptions& picture, const 
   plan.obstacle = obstacle_to(editor, plan, options.format);
   if (plan.obstacle) return plan;
   plan.clip_name = editor.scene().active_clip()->name;
-  if (options.format == MovieFormat::SpriteSheet) plan.sheet_columns = sheet_columns_for(plan.picture, plan.frame_count);
+  if (options.format == MovieFormat::SpriteSheet)
+    plan.sheet_columns = sheet_columns_for(plan.picture, plan.frame_count);
   return plan;
 }
 

@@ -21,6 +21,8 @@ void draw_export_items(const Ui& ui) {
     ui.state.show_frame(true);
     ui.state.side = SidePanel::Picture;
     ui.state.exports_movie = exports_movie;
+    // With both of these on a phone, the frame would be tiny.
+    if (exports_movie && ui.layout.is_narrow) ui.editor.timeline.set_open(ui.editor, false);
   };
   if (menu_item(icon::kImage, "Export a picture…")) show_picture_panel(false);
   if (menu_item(icon::kVideo, "Export a GIF or video…")) show_picture_panel(true);

@@ -6,8 +6,7 @@ namespace limber::viewer {
 namespace {
 
 /// The still picture, and then in the order of MovieFormat.
-constexpr std::array kFormatLabels = {"Still, PNG",  "GIF",          "Video, MP4",
-                                      "Video, WebM", "PNG sequence", "Sprite sheet"};
+constexpr std::array kFormatLabels = {"Still, PNG", "GIF", "Video, MP4", "Video, WebM", "PNG sequence", "Sprite sheet"};
 
 /// The timeline's own range, so that what is exported can be played first.
 void draw_play_range_row(Editor& editor) {
