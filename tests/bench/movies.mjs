@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { launchChromium, startSite } from '../browser/support.mjs';
 import { heading, report, short } from './report.mjs';
 
-const [FRAMES, SIDE] = [1500, 256];
+const [FRAMES, SIDE] = [1020, 256];
 const FRAME_KILOBYTES = (4 * SIDE * SIDE) / 1000;
 
 const browser = await launchChromium();

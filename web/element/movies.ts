@@ -8,8 +8,9 @@ import { createPen } from './canvases.js';
 import type { Encoder, Footage } from './footage.js';
 import type { Mount } from './mount.js';
 import type { MovieFormat } from './movie-types.js';
-import { drawTiles, leftThePage, nativeOptions, pictureIn, refuseMissing } from './pictures.js';
+import { PICTURE_KEYS, drawTiles, leftThePage, nativeOptions, pictureIn, refuseMissing } from './pictures.js';
 
+const MOVIE_KEYS = [...PICTURE_KEYS, 'format', 'frameRange', 'fps', 'loop', 'onProgress', 'signal'];
 const MOST_FPS = 240;
 const LATEST_FRAME = 1e8;
 /** Of the progress that is reported. The rest is for drawing, and for finishing the file. */
@@ -109,7 +110,7 @@ async function encode(job: Job, format: MovieFormat): Promise<Blob> {
 
 export async function takeMovie(mount: Mount, host: HTMLElement, options: unknown): Promise<Blob> {
   const given = read.options(options, 'options');
-  const picture = nativeOptions(mount, pictureIn(host, given));
+  const picture = nativeOptions(mount, pictureIn(host, given, MOVIE_KEYS));
   const format = readFormat(given.format ?? 'gif', 'format');
   const [startFrame, endFrame] = read.optional(readRange, given.frameRange, 'frameRange') ?? [0, 0];
   const settings: NativeOptions = {
