@@ -42,13 +42,20 @@ export function addMovieTools() {
     /** With the frames that are shown at these times. */
     async video(blob, times) {
       const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(blob), muted: true });
-      // A frame can be drawn only once it is presented, which may be after 'seeked'.
-      const presented = () => new Promise((resolve) => video.requestVideoFrameCallback(resolve));
-      await Promise.all([once(video, 'loadeddata'), presented()]);
+      await once(video, 'loadeddata');
+      const shownSeconds = () => {
+        const frame = new VideoFrame(video);
+        const { timestamp } = frame;
+        frame.close();
+        return timestamp / 1e6;
+      };
       const frames = [];
       for (const time of times) {
         video.currentTime = time;
-        await presented();
+        await once(video, 'seeked');
+        // The frame itself may come later than the event.
+        for (let tries = 0; tries < 100 && Math.abs(shownSeconds() - time) > 1 / 30; tries++)
+          await new Promise((resolve) => setTimeout(resolve, 30));
         frames.push(pixelsOf(video, { w: video.videoWidth, h: video.videoHeight }));
       }
       return { size: [video.videoWidth, video.videoHeight], seconds: video.duration, frames };

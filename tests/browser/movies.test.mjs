@@ -46,7 +46,7 @@ site.test(
     await keyTwoPoses(page);
     assert.ok(!site.requests.some((url) => url.includes('-encoder.js')), 'the encoders load on first use');
 
-    const gif = await page.run(async (viewer) => {
+    const gif = await page.run(async () => {
       const { movies, still } = window;
       const size = { width: 75, height: 101 };
       const fractions = [];
@@ -97,9 +97,11 @@ site.test(
           bytes: [...new Uint8Array(await blob.arrayBuffer())],
         };
       }, format);
-      assert.deepEqual(
-        [video.type, video.size, video.corner],
-        [`video/${format}`, [96, 128], format === 'mp4' ? 255 : 0],
+      assert.deepEqual([video.type, video.size], [`video/${format}`, [96, 128]]);
+      // A video's alpha is lossy, as its colours are.
+      assert.ok(
+        format === 'mp4' ? video.corner === 255 : video.corner < 4,
+        `${format} has an alpha of ${video.corner}`,
       );
       assert.ok(Math.abs(video.seconds - 1 / 3) < 0.002, `${format} lasts ${video.seconds} s`);
       assert.ok(video.motion > 0.03 && video.error < video.motion / 4, `${format}: ${video.motion}, ${video.error}`);
@@ -138,7 +140,7 @@ site.test(
       sourceSize: { w: 40, h: 60 },
     });
 
-    const passes = await page.run(async (viewer) => {
+    const passes = await page.run(async () => {
       const { movies, still } = window;
       const framesOf = async (look) => {
         const files = await movies.unzip(await window.movie({ ...look, format: 'frames', fps: 6, loop: false }));

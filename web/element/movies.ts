@@ -124,7 +124,7 @@ export async function takeMovie(mount: Mount, host: HTMLElement, options: unknow
   const cancel = read.optional(abortSignal, given.signal, 'signal');
   cancel?.throwIfAborted();
 
-  const movie = mount.wasm.startMovie(mount.viewer, picture, settings) as Movie;
+  const movie = mount.wasm.startMovie(mount.viewer, picture, settings);
   const life = new AbortController();
   const { signal } = life;
   cancel?.addEventListener('abort', () => life.abort(cancel.reason), { signal });
