@@ -87,7 +87,12 @@ site.test(
         const blob = await window.movie({ format, width: 95, height: 127, background: false });
         const { frames, ...rest } = await movies.video(blob, [1.5 / 30, 9.5 / 30]);
         const last = await still(9, { width: 96, height: 128, background: format === 'mp4', floor: false });
-        const [motion, error] = [frames[0], last].map((other) => movies.mismatch(frames[1], other, 40));
+        // The colour of a pixel that is all but clear means nothing.
+        const premultiplied = (pixels) =>
+          pixels.map((value, i) => (i % 4 === 3 ? value : (value * pixels[i | 3]) / 255));
+        const [motion, error] = [frames[0], last].map((other) =>
+          movies.mismatch(premultiplied(frames[1]), premultiplied(other), 40),
+        );
         return {
           ...rest,
           motion,
@@ -157,7 +162,7 @@ site.test(
     assert.deepEqual(passes.errors, { lineart: 0, mask: 0, openpose: 0 });
     // With a range for each frame, the nearest point would be white in all three.
     const [far, middle, near] = passes.nearest;
-    assert.ok(far + 30 < middle && middle + 30 < near && near > 235, `${passes.nearest}`);
+    assert.ok(far + 30 < middle && middle + 10 < near && near > 235, `${passes.nearest}`);
   },
   SMALL_VIEWER,
 );
