@@ -21,6 +21,7 @@ const BENCHMARKS = [
   'recognition',
   'bake',
   'retargeting',
+  'binding',
   'viewer',
   'movies',
   'sizes',

@@ -67,9 +67,9 @@ EMSCRIPTEN_BINDINGS(rigging) {
              return Typed<std::uint8_t>(bytes);
            }));
   function("bindImage",
-           guarded([](Scene& scene, const Scene& at_call, const Typed<std::uint8_t>& rgba, int width, int height, const Vec3& bottom_left,
-                      const Vec3& top_right, const Typed<std::uint8_t>& png, float paper_threshold,
-                      std::optional<int> of_figure, std::optional<int> rigid_joint) {
+           guarded([](Scene& scene, const Scene& at_call, const Typed<std::uint8_t>& rgba, int width, int height,
+                      const Vec3& bottom_left, const Vec3& top_right, const Typed<std::uint8_t>& png,
+                      float paper_threshold, std::optional<int> of_figure, std::optional<int> rigid_joint) {
              scene.edit([&](Document& document) {
                Pose shown = document.shown_pose;
                if (at_call.pose().size() == shown.size()) document.shown_pose = at_call.pose();

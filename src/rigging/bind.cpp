@@ -99,7 +99,8 @@ Geometry placed_picture(const Pixels& pixels, const PictureBinding& options) {
   for (size_t i = 0; i < geometry.indices.size() && (size.x() > 0) == (size.y() > 0); i += 3)
     std::swap(geometry.indices[i], geometry.indices[i + 1]);
   constexpr int kClampToEdge = 0x812F;
-  geometry.material = {.wrap_s = kClampToEdge, .wrap_t = kClampToEdge, .is_unlit = true, .alpha_mode = AlphaMode::Blend};
+  geometry.material = {
+      .wrap_s = kClampToEdge, .wrap_t = kClampToEdge, .is_unlit = true, .alpha_mode = AlphaMode::Blend};
   return geometry;
 }
 

@@ -26,7 +26,8 @@ Influences with_weight(const Influences& before, int joint, float weight, int he
   const float total = Vec4(others.weights.data()).sum();
   Influences after;
   rigging::offer_influence(after, joint, weight);
-  for (int k = 0; k < 4; ++k) rigging::offer_influence(after, others.bones[k], others.weights[k] / total * (1 - weight));
+  for (int k = 0; k < 4; ++k)
+    rigging::offer_influence(after, others.bones[k], others.weights[k] / total * (1 - weight));
   return after;
 }
 

@@ -97,7 +97,8 @@ class SourceFinder {
   /// Whether a bone passes through the shape between its points, or lies in the hollow of an open shell.
   bool is_touched() const {
     for (const BoneSegment& bone : bones_) {
-      if (walls_.between(bone.from + nudge_, bone.to + nudge_).before > 0) return true;
+      // Its ends are nudged opposite ways, so that a bone which lies along the outline crosses it.
+      if (walls_.between(bone.from + nudge_, bone.to - nudge_).before > 0) return true;
     }
     const auto is_rim = [](const Surface::Edge& edge) { return edge.triangle_count == 1; };
     return is_any_in_bounds_ && !surface_.plane_normal && std::ranges::any_of(surface_.edges, is_rim);

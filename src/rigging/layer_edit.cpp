@@ -63,7 +63,8 @@ void LayerEdit::arrange(std::span<const int> layers) {
 }
 
 void LayerEdit::give_back(Document& document) {
-  for (int layer = 0; layer < count(model.layers); ++layer) stack_picture(model, layer, own_joints_of(document, figure_));
+  for (int layer = 0; layer < count(model.layers); ++layer)
+    stack_picture(model, layer, own_joints_of(document, figure_));
   give_model(document, figure_, std::move(model));
 }
 

@@ -69,8 +69,7 @@ void edit_bones(Document& document, int figure, const std::function<void(Documen
   Document changed = document;
   changed.figures[figure].model = nullptr;
   change(changed);
-  if (figure >= count(changed.figures))
-    refuse({"A figure with a picture or a mesh needs at least one joint."});
+  if (figure >= count(changed.figures)) refuse({"A figure with a picture or a mesh needs at least one joint."});
   const std::vector<int> new_joints = matching_joints(document, changed, figure);
   const std::vector<int> old_joints = matching_joints(changed, document, figure);
   for (Layer& layer : edit.model.layers) {

@@ -5,8 +5,8 @@
 #include "scene/document.h"
 
 // Editing the meshes that rigging/bind.h gave a figure. Layers count from the back, and layer i is the model's mesh,
-// geometry and skin i. Joints go by their indices in the document, but inside a Layer from the figure's first. Each call
-// gives the figure a new model, which shares the old one's pictures, and throws before it changes anything.
+// geometry and skin i. Joints go by their indices in the document, but inside a Layer from the figure's first. Each
+// call gives the figure a new model, which shares the old one's pictures, and throws before it changes anything.
 namespace limber {
 
 /// Empty for a bare skeleton, a built-in figure, or a model that was rigged elsewhere.

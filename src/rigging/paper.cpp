@@ -28,7 +28,11 @@ float difference_from_paper(const Vec3& color, const Vec3& paper) {
 class PaperCutter {
  public:
   PaperCutter(std::span<std::uint8_t> rgba, int width, int height)
-      : rgba_(rgba), width_(width), height_(height), stride_(width + 2), states_(size_t(stride_) * (height + 2), Border) {}
+      : rgba_(rgba),
+        width_(width),
+        height_(height),
+        stride_(width + 2),
+        states_(size_t(stride_) * (height + 2), Border) {}
 
   void cut(float threshold) {
     mark_ink(threshold);
@@ -64,7 +68,8 @@ class PaperCutter {
     for (int s = 0; s < 4 * kSwatchesOnSide; ++s) {
       const int side = s / kSwatchesOnSide;
       const auto place_of = [&](int sample) {
-        const float along = static_cast<float>((s % kSwatchesOnSide * kSamples) + sample) / (kSwatchesOnSide * kSamples);
+        const float along =
+            static_cast<float>((s % kSwatchesOnSide * kSamples) + sample) / (kSwatchesOnSide * kSamples);
         const float inset = 0.003F * static_cast<float>(1 + (sample % 4));
         const float depth = side % 2 == 0 ? inset : 1 - inset;
         return side < 2 ? Vec2(along, depth) : Vec2(depth, along);
@@ -180,8 +185,8 @@ class PaperCutter {
 void check_paper_size(int width, int height) {
   check_picture_size(width, height);
   if (width * height <= kMostPaperPixels) return;
-  fail(ErrorCode::TooLarge, {"the picture has ", width * height, " pixels, but one to cut out of its paper may have ",
-                             kMostPaperPixels});
+  fail(ErrorCode::TooLarge,
+       {"the picture has ", width * height, " pixels, but one to cut out of its paper may have ", kMostPaperPixels});
 }
 
 bool is_on_paper(std::span<const std::uint8_t> rgba) {

@@ -56,7 +56,8 @@ Geometry mesh_of_picture(const Pixels& pixels) {
     const auto share = [&](int half_pixels, int size) {
       return std::min(static_cast<float>(half_pixels * pixel_size) / static_cast<float>(2 * size), 1.0F);
     };
-    for (const auto [x, y] : outline->points) geometry.uvs.emplace_back(share(x, pixels.width), share(y, pixels.height));
+    for (const auto [x, y] : outline->points)
+      geometry.uvs.emplace_back(share(x, pixels.width), share(y, pixels.height));
     return geometry;
   }
 }

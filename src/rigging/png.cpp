@@ -248,7 +248,8 @@ void subtract_row(const std::uint8_t* row, std::span<std::uint32_t> above, std::
   for (size_t x = 0; x < above.size(); ++x) {
     std::uint32_t pixel = 0;
     std::memcpy(&pixel, row + (4 * x), 4);
-    const std::uint32_t difference = ((pixel | kHighBits) - (above[x] & ~kHighBits)) ^ ((pixel ^ ~above[x]) & kHighBits);
+    const std::uint32_t difference =
+        ((pixel | kHighBits) - (above[x] & ~kHighBits)) ^ ((pixel ^ ~above[x]) & kHighBits);
     std::memcpy(differences + (4 * x), &difference, 4);
     above[x] = pixel;
   }

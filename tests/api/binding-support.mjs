@@ -121,7 +121,8 @@ export function decodePng(file) {
   const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
   const chunks = [];
   for (let at = 8; at < file.length; at += 12 + file.readUInt32BE(at))
-    if (file.toString('latin1', at + 4, at + 8) === 'IDAT') chunks.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
+    if (file.toString('latin1', at + 4, at + 8) === 'IDAT')
+      chunks.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
   const filtered = inflateSync(Buffer.concat(chunks));
   const stride = 4 * width;
   const data = new Uint8Array(stride * height);

@@ -48,7 +48,10 @@ function travel(scene, joint, degrees, isChosen) {
 /** Every pixel that shows is covered once. Returns how many clear ones are covered too, as a share of those. */
 function assertCovers(scene, picture, where) {
   const triangles = trianglesOf(scene);
-  assert.ok(triangles.every((triangle) => signedArea(triangle) >= 0), `${where}: a triangle faces away`);
+  assert.ok(
+    triangles.every((triangle) => signedArea(triangle) >= 0),
+    `${where}: a triangle faces away`,
+  );
   let [opaque, spare] = [0, 0];
   coverOf(triangles, picture).forEach((cover, p) => {
     const shows = picture.data[4 * p + 3] >= 8;
@@ -120,7 +123,11 @@ test('an arm two pixels from the body is not joined to it, and does not pull it'
 test('an elbow bent to 120 degrees keeps its area and its thickness', async () => {
   const picture = pictureOf(400, 400, (x, y) => within(x, 20, 380) && within(y, 180, 220));
   for (const degrees of [120, -120]) {
-    const scene = await bound(picture, { shoulder: [30, 200], elbow: [200, 200, 'shoulder'], wrist: [370, 200, 'elbow'] });
+    const scene = await bound(picture, {
+      shoulder: [30, 200],
+      elbow: [200, 200, 'shoulder'],
+      wrist: [370, 200, 'elbow'],
+    });
     turn(scene, 'elbow', degrees);
     const triangles = trianglesOf(scene);
     assert.ok(triangles.reduce((sum, triangle) => sum + signedArea(triangle), 0) > 0.9 * 360 * 40);
@@ -133,7 +140,11 @@ test('an elbow bent to 120 degrees keeps its area and its thickness', async () =
 });
 
 test('a bone that runs beside a thin line moves it', async () => {
-  const picture = pictureOf(300, 60, (x, y) => Math.abs(y - 30 - (x > 150 ? 5 : 0)) < 1.6 || (within(x, 148, 152) && within(y, 29, 36)));
+  const picture = pictureOf(
+    300,
+    60,
+    (x, y) => Math.abs(y - 30 - (x > 150 ? 5 : 0)) < 1.6 || (within(x, 148, 152) && within(y, 29, 36)),
+  );
   const scene = await bound(picture, { a: [5, 30], b: [150, 30, 'a'], c: [295, 30, 'b'] });
   assert.ok(travel(scene, 'b', 90, (x) => x > 220).least > 95);
 });
@@ -145,7 +156,10 @@ test('a last joint with no tip carries what lies beyond it', async () => {
 });
 
 test('the same picture binds alike in metres with Y up, and as the bones lie now', async () => {
-  const inMetres = Object.entries(HANGING_ARM.bones).map(([name, [x, y, parent]]) => [name, [x / 200, 1.5 - y / 200, parent]]);
+  const inMetres = Object.entries(HANGING_ARM.bones).map(([name, [x, y, parent]]) => [
+    name,
+    [x / 200, 1.5 - y / 200, parent],
+  ]);
   const scene = rigAt(Object.fromEntries(inMetres));
   scene.setLocal('hips', { translation: [5.4, 0.2, 0] });
   await scene.bindImage(hangingArm, { bounds: { min: [5, 0, 0], max: [6, 1.5, 0] } });
@@ -179,14 +193,31 @@ test('a flat mesh keeps its vertices, and its arm leaves its body alone however 
     const scene = rigAt(HANGING_ARM.bones);
     scene.bindMesh(mesh);
     const positions = scene.skinnedPositions();
-    assertBelow(mesh.positions.reduce((most, value, i) => Math.max(most, Math.abs(value - positions[i])), 0), 1e-3);
+    assertBelow(
+      mesh.positions.reduce((most, value, i) => Math.max(most, Math.abs(value - positions[i])), 0),
+      1e-3,
+    );
     assertBelow(travel(scene, 'shoulder', -90, (x, y) => within(x, 100, 131) && within(y, 110, 279)).most, 0.01);
     assert.ok(travel(scene, 'shoulder', -90, (x, y) => within(x, 131, 163) && within(y, 110, 249)).least > 95);
   }
 });
 
+test('bones may lie along either edge of a strip', () => {
+  for (const y of [0, 1]) {
+    const scene = rigAt({ a: [0, y], b: [2.5, y, 'a'], c: [5, y, 'b'] });
+    scene.bindMesh(gridOf(5, 1, 1));
+    assert.ok(travel(scene, 'b', 90, (x) => x > 3.5).least > 1.9);
+  }
+});
+
 test('open tubes that nearly touch follow their own bones, and their seams stay shut', () => {
-  const bones = { hips: [0, 0], chest: [0, 1, 'hips'], shoulder: [0.36, 1, 'chest'], elbow: [0.36, 0.5, 'shoulder'], wrist: [0.36, 0, 'elbow'] };
+  const bones = {
+    hips: [0, 0],
+    chest: [0, 1, 'hips'],
+    shoulder: [0.36, 1, 'chest'],
+    elbow: [0.36, 0.5, 'shoulder'],
+    wrist: [0.36, 0, 'elbow'],
+  };
   const scene = rigAt(bones, '3D');
   scene.bindMesh(joined(tubeOf(0, 0.3, 0, 1), tubeOf(0.36, 0.05, 0, 1)));
   assertBelow(travel(scene, 'elbow', 120, (x) => x < 0.305).most, 1e-5);
@@ -209,7 +240,10 @@ test("bound afresh, the woman's mesh moves nearly as her own weights move it", (
   const theirs = pointsOf(woman.skinnedPositions());
   const errors = pointsOf(bare.skinnedPositions()).map((point, v) => distance(point, theirs[v]));
   assertBelow(errors.reduce((sum, error) => sum + error) / errors.length, 0.005);
-  assertBelow(errors.reduce((most, error) => Math.max(most, error)), 0.08);
+  assertBelow(
+    errors.reduce((most, error) => Math.max(most, error)),
+    0.08,
+  );
 });
 
 test('pictures stack in order, and one that is bound to a joint moves as one piece', async () => {
@@ -227,7 +261,8 @@ test('pictures stack in order, and one that is bound to a joint moves as one pie
 test('its texture is the picture exactly, or the PNG that was given', async () => {
   const { between } = seeded(3);
   const picture = pictureOf(403, 330, (x, y) => y > 100);
-  for (let at = 4 * 403 * 130; at < picture.data.length; at++) picture.data[at] = at % 4 === 3 ? 255 : 256 * between(0, 1) ** 9;
+  for (let at = 4 * 403 * 130; at < picture.data.length; at++)
+    picture.data[at] = at % 4 === 3 ? 255 : 256 * between(0, 1) ** 9;
   const [png] = imagesIn((await bound(picture, HANGING_ARM.bones)).export('glb'));
   assert.ok(Buffer.from(decodePng(png).data).equals(Buffer.from(picture.data)));
   for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
@@ -299,14 +334,20 @@ for (const [name, make] of Object.entries(MODELS)) {
     assert.ok(linked.dress(await limber.load(scene.export('glb'))));
     assertNear(linked.skinnedPositions(), posed, 50 * tolerance, 'linked');
     saved.bindMesh(belt, { joint: 0 });
-    assert.equal((await limber.load(saved.export('scene'))).skinnedPositions().length, posed.length + belt.positions.length);
+    assert.equal(
+      (await limber.load(saved.export('scene'))).skinnedPositions().length,
+      posed.length + belt.positions.length,
+    );
   });
 }
 
 test('a picture is exported unlit, blended and with its texture', async () => {
   const { json } = splitGlb((await bound(hangingArm, HANGING_ARM.bones)).export('glb'));
   const [{ alphaMode, extensions, pbrMetallicRoughness }] = json.materials;
-  assert.deepEqual([alphaMode, extensions, pbrMetallicRoughness.baseColorTexture], ['BLEND', { KHR_materials_unlit: {} }, { index: 0 }]);
+  assert.deepEqual(
+    [alphaMode, extensions, pbrMetallicRoughness.baseColorTexture],
+    ['BLEND', { KHR_materials_unlit: {} }, { index: 0 }],
+  );
 });
 
 test('bad input is refused by name, and nothing changes', async () => {
@@ -314,8 +355,17 @@ test('bad input is refused by name, and nothing changes', async () => {
   scene.add(limber.figure('tentacle'));
   const before = scene.export('scene');
   const rejects = (image, options, code, message) =>
-    assert.rejects(scene.bindImage(image, { ...inPixels(hangingArm), ...options }), { name: 'LimberError', code, message });
-  await rejects(pictureOf(30, 30, () => 0), {}, 'invalid-argument', /wholly clear/);
+    assert.rejects(scene.bindImage(image, { ...inPixels(hangingArm), ...options }), {
+      name: 'LimberError',
+      code,
+      message,
+    });
+  await rejects(
+    pictureOf(30, 30, () => 0),
+    {},
+    'invalid-argument',
+    /wholly clear/,
+  );
   await rejects({ width: 16_385, height: 1, data: [] }, {}, 'too-large', /16384/);
   await rejects({ width: 0, height: 1, data: [] }, {}, 'invalid-argument', /empty/);
   await rejects({ ...hangingArm, width: 199 }, {}, 'invalid-argument', /four for each pixel/);
@@ -331,7 +381,8 @@ test('bad input is refused by name, and nothing changes', async () => {
   await rejects(hangingArm, { figure: 'hips', joint: 6 }, 'invalid-argument', /another figure/);
 
   const triangle = { positions: [0, 0, 0, 200, 0, 0, 80, 300, 0], indices: [0, 1, 2] };
-  const refuses = (change, message) => assertRefuses(() => scene.bindMesh({ ...triangle, ...change }), 'invalid-argument', message);
+  const refuses = (change, message) =>
+    assertRefuses(() => scene.bindMesh({ ...triangle, ...change }), 'invalid-argument', message);
   refuses({ indices: [0, 1, 3] }, /indices\[2] is 3, but there are 3 vertices/);
   for (const index of [-1, 0.5, NaN, '1']) refuses({ indices: [0, index, 2] }, /indices\[1]/);
   for (const indices of [[], [0, 1]]) refuses({ indices }, /3 numbers for each triangle/);
@@ -368,7 +419,10 @@ test('the real drawings are covered, and a raised arm leaves their legs alone', 
     assertBelow(travel(scene, 'left_shoulder', -60, (x, y) => y > 400 || x < 250).most, 0.5, name);
   }
   const candy = drawing('candy');
-  const cover = coverOf(trianglesOf(await bound(drawing('candy_on_paper'), bonesOf('candy'), { paperThreshold: 0.15 })), candy);
+  const cover = coverOf(
+    trianglesOf(await bound(drawing('candy_on_paper'), bonesOf('candy'), { paperThreshold: 0.15 })),
+    candy,
+  );
   const differing = cover.filter((covered, p) => covered > 0 !== candy.data[4 * p + 3] > 127).length;
   assertBelow(differing / cover.filter(Boolean).length, 0.08);
 });
@@ -377,7 +431,10 @@ test('the distance field takes a radius for each joint', () => {
   const scene = rigAt({ a: [0, 0], b: [100, 0, 'a'], c: [200, 0, 'b'] });
   const points = [50, 30, 0, 150, 30, 0];
   assertNear(scene.distanceField(points, { radius: [20, 5, 0], smoothness: 0 }), [10, 25]);
-  assertNear(scene.distanceField(points, { radius: Float32Array.of(7, 7, 7) }), scene.distanceField(points, { radius: 7 }));
+  assertNear(
+    scene.distanceField(points, { radius: Float32Array.of(7, 7, 7) }),
+    scene.distanceField(points, { radius: 7 }),
+  );
   for (const radius of [[], [1, 2], [1, -2, 3], [1, NaN, 3]])
     assertRefuses(() => scene.distanceField(points, { radius }), 'invalid-argument', /radius/);
 });

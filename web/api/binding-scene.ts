@@ -4,7 +4,6 @@ import type { BindImageOptions, BindOptions, BindingTools, SkinnedMesh } from '.
 import { isComplete, loadDeferred } from './deferred.js';
 import { jointIn } from './joints.js';
 import { PropScene } from './prop-scene.js';
-import type { Native } from './wasm.js';
 
 /** A copy of a larger picture could use up the page's memory. */
 const MOST_COPIED_BYTES = 2 ** 28;
@@ -65,7 +64,7 @@ export class BindingScene extends PropScene implements BindingTools {
     // The bones and the pixels count as they are at the call, whatever is done to them while the code loads.
     const mustWait = !isComplete(wasm);
     if (mustWait && rgba.length <= MOST_COPIED_BYTES) rgba = rgba.slice();
-    const atCall = wasm.cloneScene(this.native) as Native.Scene;
+    const atCall = wasm.cloneScene(this.native);
     try {
       if (mustWait) await loadDeferred(wasm);
       if (threshold !== undefined) rgba = wasm.cutOutPaper(rgba, width, height, threshold);

@@ -39,7 +39,10 @@ export interface BindingTools {
    */
   bindMesh(mesh: { positions: ArrayLike<number>; indices: ArrayLike<number> }, options?: BindOptions): void;
   /** The same for a picture's opaque part, in front of the figure's other pictures. `data` is RGBA, top row first. */
-  bindImage(image: { width: number; height: number; data: ArrayLike<number> }, options: BindImageOptions): Promise<void>;
+  bindImage(
+    image: { width: number; height: number; data: ArrayLike<number> },
+    options: BindImageOptions,
+  ): Promise<void>;
   /** What it takes to draw skinnedPositions(). */
   skinnedMeshes(): SkinnedMesh[];
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rig/joint.h"
 #include "mesh/model.h"
+#include "rig/joint.h"
 
 namespace limber {
 

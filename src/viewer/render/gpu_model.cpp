@@ -56,7 +56,9 @@ int count_in_use(const std::vector<Influences>& influences, int sets) {
 }  // namespace
 
 GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
-    : are_skinned_(model.geometries.size(), true), textures_(model.all_images().size() + 1), sampled_as_(textures_.size()) {
+    : are_skinned_(model.geometries.size(), true),
+      textures_(model.all_images().size() + 1),
+      sampled_as_(textures_.size()) {
   // What the attributes are where a geometry has none. Bones default to the first.
   glVertexAttrib4f(kColor, 1, 1, 1, 1);
   glVertexAttrib4f(kFirstBones + 1, 1, 0, 0, 0);
@@ -93,7 +95,8 @@ GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
     bind_texture(0, texture(image));
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, kWhite.data());
     const auto uses_it = [&](const Geometry& geometry) { return geometry.material.image == image; };
-    if (image >= 0 && std::ranges::any_of(model.geometries, uses_it)) load_image(model.all_images()[image], texture(image));
+    if (image >= 0 && std::ranges::any_of(model.geometries, uses_it))
+      load_image(model.all_images()[image], texture(image));
   }
 }
 
