@@ -1,5 +1,6 @@
 #include "game/character.h"
 
+#include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "rig/limit_test.h"
 

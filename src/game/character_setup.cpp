@@ -70,6 +70,13 @@ Character::Character(const Skeleton& skeleton) {
     }
     limb.is_loose = !skeleton.is_within(joints_[limb.end], joints_[last]);
     limb.hinge_parent = skeleton[joints_[last]].standing().rotation * in_axes_of(lower, side, t_hinge);
+    // What rests clearly bent the other way is a hock.
+    const auto from_bend = [&](int bone, const Vec3& point_local) {
+      const Vec3 point = point_in(skeleton, skeleton.rest_pose(), joints_[parents_[last]], joints_[bone], point_local);
+      return direction_or(point - skeleton[joints_[last]].rest.translation, Vec3::Zero());
+    };
+    const Vec3 swept = from_bend(limb.end, limb.point_local).cross(from_bend(limb.root, Vec3::Zero()));
+    if (swept.dot(limb.hinge_parent) < -0.3F) limb.hinge_parent *= -1;
     return limb;
   };
   hips_ = facing_of(Part::Hips);

@@ -10,8 +10,8 @@ namespace {
 constexpr int kMostSwivelSteps = 24;
 /// Under a bone's own uneven scale, one step only gets near.
 constexpr int kMostLimbSteps = 6;
-/// The sine of a bend that shows its own plane. A straighter limb bends by its hinge.
-constexpr float kClearBend = 0.35F;
+/// The sine of a bend that shows its own plane. The straighter a limb, the more it bends by its hinge.
+constexpr float kClearBend = 0.7F;
 /// The cosine and the sine of the steepest slope that a sole lies on, which is 50 degrees.
 constexpr float kSlopeCosine = 0.643F;
 constexpr float kSlopeSine = 0.766F;
@@ -35,7 +35,8 @@ Quat Character::flex(const Limb& limb, const Vec3& end, float distance, bool& is
   const Vec3 along = direction_or(upper, Vec3::Zero());
   const Vec3 swept = upper.cross(lower) * (1 / lengths);
   const float added = std::max(std::sqrt(1 - cosine) - std::sqrt(1 - old_cosine), 0.0F);
-  const float pull = (1e-4F + (12 * added)) * std::max(1 - (swept.norm() / kClearBend), 0.0F);
+  const float straightness = std::max(1 - (swept.norm() / kClearBend), 0.0F);
+  const float pull = (1e-4F + (10 * added)) * straightness * straightness * straightness;
   const Vec3 normal = swept + direction_of(parents_[limb.bend], limb.hinge_parent) * pull;
   const Vec3 aside = direction_or(normal.cross(along), Vec3::Zero());
   // By way of straight, so that the lower bone gains no twist.

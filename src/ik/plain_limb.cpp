@@ -40,18 +40,16 @@ struct PlaneAngle {
 };
 
 /// The way that a hinge bends, as 1 or -1: away from the stop that is near straight. It is 0 if there is no such stop,
-/// or the other one is in the way. `at_zero` and `wanted` are bends, of length `levers`; the second is positive.
-inline float one_way_side(const JointDofs& dofs, PlaneAngle at_zero, PlaneAngle wanted, float levers) {
-  const float min = dofs.min[dofs.hinge];
-  const float max = dofs.max[dofs.hinge];
-  const auto [sines, cosines] = sines_and_cosines({min, max, (min + max) / 2, (max - min) / 2});
-  const Eigen::Array4f straightness = cosines * at_zero.cosine - sines * at_zero.sine;
-  const bool rises = straightness[0] > 0.94F * levers;
-  if (max - min < radians(80) || max - min > radians(200) || rises == (straightness[1] > 0.94F * levers)) return 0;
-  const float side = rises ? 1 : -1;
-  const PlaneAngle from_middle =
-      PlaneAngle{wanted.cosine, side * wanted.sine} - at_zero - PlaneAngle{cosines[2], sines[2]};
-  return from_middle.cosine >= (cosines[3] - 1e-6F) * squared(levers) ? side : 0;
+/// or if one is in the way. `at_zero` is the bend where the hinge's angle is zero, and `wanted` is positive.
+inline float one_way_side(const JointDofs& dofs, PlaneAngle at_zero, PlaneAngle wanted) {
+  const Eigen::Array4f bends = arctangents({at_zero.sine, wanted.sine, 0, 0}, {at_zero.cosine, wanted.cosine, 1, 1});
+  const float min = bends[0] + dofs.min[dofs.hinge];
+  const float max = bends[0] + dofs.max[dofs.hinge];
+  const float side = max > -min ? 1 : -1;
+  const float near_stop = std::max(min, -max);
+  const float far_stop = std::max(max, -min);
+  const bool is_one_way = near_stop > radians(-19.9F) && far_stop > radians(60.1F);
+  return is_one_way && bends[1] >= near_stop - kArctangentError && bends[1] <= far_stop ? side : 0;
 }
 
 /// Of no set length: the rotation that takes `from` along `to`, and the side of it where `bulge` is towards `wanted`.
@@ -127,7 +125,7 @@ inline bool match_axes(const Vec4& from, const Vec4& bulge, const Vec4& to, cons
   PlaneAngle bend{cosine, std::sqrt((levers - cosine) * (levers + cosine))};
   float side = 1;
   if (is_hinge) {
-    side = one_way_side(elbow_dofs, old_bend, bend, levers);
+    side = one_way_side(elbow_dofs, old_bend, bend);
     bend.sine *= side;
     // An overstretched limb that is already at the target's distance stays so.
     const auto is_overstretched = [&] {

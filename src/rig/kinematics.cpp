@@ -33,36 +33,40 @@ inline FourRotations rotation_matrices(const Quat& a, const Quat& b, const Quat&
   return entries;
 }
 
+/// compose(), with the same rounding, for a joint whose rotation is one of those four.
+inline void compose_into(const Mat4& parent, const FourRotations& rotations, int lane, const Transform& local,
+                         Mat4& out) {
+  // Whole vectors load more quickly than their parts do. These two overlap.
+  const auto* const numbers = reinterpret_cast<const float*>(&local);  // The rotation's come first.
+  const Vec4 t = Vec4::Map(numbers + 4);
+  const Vec4 scale = Vec4::Map(numbers + 6);
+  const Vec4 x = parent.col(0);
+  const Vec4 y = parent.col(1);
+  const Vec4 z = parent.col(2);
+  out.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + parent.col(3));
+  out.col(0) = (x * rotations(lane, 0) + y * rotations(lane, 1) + z * rotations(lane, 2)) * scale[1];
+  out.col(1) = (x * rotations(lane, 3) + y * rotations(lane, 4) + z * rotations(lane, 5)) * scale[2];
+  out.col(2) = (x * rotations(lane, 6) + y * rotations(lane, 7) + z * rotations(lane, 8)) * scale[3];
+}
+
 }  // namespace
 
 [[gnu::flatten]] void forward_kinematics(std::span<const int> parents, std::span<const Transform> locals,
                                          std::span<Mat4> world) {
-  const int size = count(locals);
-  // Most joints follow their parent, whose matrix is then still at hand.
-  Mat4 last = Mat4::Identity();
-  for (int first = 0; first < size; first += 4) {
-    const int end = std::min(first + 4, size);
-    const auto rotation_at = [&](int lane) -> const Quat& { return locals[std::min(first + lane, end - 1)].rotation; };
-    const FourRotations rotations = rotation_matrices(rotation_at(0), rotation_at(1), rotation_at(2), rotation_at(3));
-    for (int j = first; j < end; ++j) {
-      if (parents[j] < 0) {
-        last = Mat4::Identity();
-      } else if (parents[j] != j - 1) {
-        for (int k = 0; k < 4; ++k) last.col(k) = world[parents[j]].col(k);
-      }
-      // As compose(), and with the same rounding.
-      const Vec4 x = last.col(0);
-      const Vec4 y = last.col(1);
-      const Vec4 z = last.col(2);
-      const Vec3& t = locals[j].translation;
-      const float* const r = rotations.data() + (j - first);
-      last.col(0) = (x * r[0] + y * r[4] + z * r[8]) * locals[j].scale.x();
-      last.col(1) = (x * r[12] + y * r[16] + z * r[20]) * locals[j].scale.y();
-      last.col(2) = (x * r[24] + y * r[28] + z * r[32]) * locals[j].scale.z();
-      last.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + last.col(3));
-      for (int k = 0; k < 4; ++k) world[j].col(k) = last.col(k);
-    }
+  const Mat4 identity = Mat4::Identity();
+  const auto parent_of = [&](int joint) -> const Mat4& {
+    return parents[joint] < 0 ? identity : world[parents[joint]];
+  };
+  int j = 0;
+  for (; j + 4 <= count(locals); j += 4) {
+    const Transform* const four = &locals[j];
+    const FourRotations rotations =
+        rotation_matrices(four[0].rotation, four[1].rotation, four[2].rotation, four[3].rotation);
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; ++lane)
+      compose_into(parent_of(j + lane), rotations, lane, four[lane], world[j + lane]);
   }
+  for (; j < count(locals); ++j) world[j] = compose(parent_of(j), locals[j]);
 }
 
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<Mat4>& world) {

@@ -55,6 +55,7 @@ void Scene::set_rotations(std::span<const float> rotations) {
   Transform* const fk = document_.fk_pose.data();
   Transform* const shown = document_.shown_pose.data();
   if (are_units) {
+#pragma GCC unroll 4
     for (int j = 0; j < size; ++j) fk[j].rotation = shown[j].rotation = rotation_at(j);
   } else {
     for (int j = 0; j < size; ++j) fk[j].rotation = shown[j].rotation = checked_rotation(rotation_at(j), "rotation");

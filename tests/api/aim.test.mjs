@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import * as s from './support.mjs';
 import { X, Y, Z, assertBelow, assertNear, assertRefuses, limber } from './support.mjs';
@@ -112,6 +113,15 @@ test('it is keyed, mirrored, saved, linked and baked', async () => {
   assert.equal(scene.getHandle(id).enabled, false);
   scene.setFrame(3);
   assertNear(scene.getRotations(), played, 1e-3);
+});
+
+test('the first link and saved scene that had an aim, and a start from the pose, still open', async () => {
+  const { link, saved } = JSON.parse(readFileSync(new URL('fixtures/aim.json', import.meta.url), 'utf8'));
+  for (const scene of [limber.fromLink(link), await limber.load(saved)]) {
+    const [aim, ccd] = scene.handles.map((id) => scene.getHandle(id));
+    assert.deepEqual([aim.solver, aim.axis, aim.target, aim.fromPose], ['aim', X, [2, 2, 1], undefined]);
+    assert.deepEqual([ccd.axis, ccd.fromPose], [undefined, true]);
+  }
 });
 
 test('bad settings are named', () => {

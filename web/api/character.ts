@@ -1,5 +1,5 @@
 // For bindHumanoid() in limber/three, and not public. The numbers are those of src/game/exchange.h.
-import type { Character as NativeCharacter, MainModule } from '#wasm/limber.js';
+import type { MainModule } from '#wasm/limber.js';
 import type { CharacterCore } from '../three/character-core.js';
 import { freeWhenCollected } from './dispose.js';
 import { type Native, checked, heapOf } from './wasm.js';
@@ -10,7 +10,7 @@ export function characterOn(
   names: string[],
   flesh: Float32Array,
 ): CharacterCore {
-  const native = wasm.makeCharacter(owner, names, flesh) as NativeCharacter;
+  const native = wasm.makeCharacter(owner, names, flesh);
   const address = native.address();
   const scene = owner.address();
   const core: CharacterCore = {

@@ -2,6 +2,9 @@
 import { refuse } from './arguments.js';
 import { type Wasm, checked, heapOf } from './wasm.js';
 
+/** These are functions, which their declarations call methods. */
+type PlainExports = { [Name in '_set_target' | '_run_handles' | '_share_rotations']: Wasm[Name] };
+
 const ofModule = new WeakMap<Wasm, FrameCalls>();
 
 /** A module has so many properties that engines keep them in a hash table. This has few, and is quick to read. */
@@ -15,9 +18,10 @@ export class FrameCalls {
   #view: Float32Array;
 
   private constructor(wasm: Wasm) {
-    this.setTarget = wasm._set_target;
-    this.runHandles = wasm._run_handles;
-    this.shareRotations = wasm._share_rotations;
+    const plain: PlainExports = wasm;
+    this.setTarget = plain._set_target;
+    this.runHandles = plain._run_handles;
+    this.shareRotations = plain._share_rotations;
     this.#wasm = wasm;
     this.#heap = this.#view = heapOf(wasm);
   }
