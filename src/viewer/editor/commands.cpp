@@ -6,6 +6,7 @@
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 #include "rig/limbs.h"
+#include "viewer/editor/rigging_commands.h"
 
 namespace limber::viewer {
 namespace {
@@ -147,7 +148,13 @@ void delete_picked_joint(Editor& editor) {
   const int joint = editor.selection().joint();
   if (joint < 0) return;
   const int parent = editor.scene().skeleton().parent(joint);
-  if (editor.restructure([&](Document& document) { delete_joint(document, joint); })) editor.pick_joint(parent);
+  const JointRange figure = joints_of(editor.scene().document().figures[editor.selection().figure()]);
+  const auto remove = [&, has_layers = !picked_layers(editor).empty()](Document& document) {
+    if (has_layers && joint == figure.first)
+      refuse({"The first joint carries the whole figure, so it cannot be deleted."});
+    delete_joint(document, joint);
+  };
+  if (restructure_bones(editor, remove)) editor.pick_joint(parent);
 }
 
 void rename_picked_joint(Editor& editor, const std::string& name) {
@@ -164,6 +171,7 @@ void rename_picked_joint(Editor& editor, const std::string& name) {
 }
 
 void frame_figures(Editor& editor) {
+  if (shows_rest_pose(editor) && !editor.is_camera_locked()) return frame_for_rigging(editor);
   std::vector<Vec3> points_world = outline_points(editor.scene(), editor.guide());
   append_prop_vertices(editor.scene(), points_world);
   editor.move_camera(editor.view().framing(points_world));

@@ -123,6 +123,9 @@ void draw_prop_actions(const Ui& ui, const Prop& prop) {
   ImGui::SameLine();
   if (button("Remove", icon::kTrash2, width)) remove_picked_prop(editor);
   tooltip("Take it out of the scene  (Delete)");
+  if (prop.is_built_in) return;
+  if (button("Give it bones", icon::kBone, -1)) editor.emit("rigProp");
+  tooltip("Open this model alone, as a figure that can be posed");
 }
 
 /// Of the two sets of XYZ angles, the smaller: a chair that faces away reads 0, 180, 0.

@@ -18,7 +18,11 @@ EMSCRIPTEN_BINDINGS(host) {
       .value("body", Tool::Body)
       .value("draw", Tool::Draw)
       .value("map", Tool::Map);
-  function("toolOf", guarded([](Viewer& viewer) { return viewer.editor().tool(); }));
+  // The Rig tool is what Draw becomes on a figure with layers, so to the page they are one.
+  function("toolOf", guarded([](Viewer& viewer) {
+             const Tool tool = viewer.editor().tool();
+             return tool == Tool::Rig ? Tool::Draw : tool;
+           }));
   function("setTool", guarded([](Viewer& viewer, Tool tool) { viewer.interrupt().set_tool(tool); }));
   function("selectedJoints", guarded([](Viewer& viewer) { return List<int>(viewer.editor().selection().joints()); }));
   function("selectJoints", guarded([](Viewer& viewer, const List<int>& given) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "viewer/editor/announcement.h"
 #include "viewer/editor/body.h"
+#include "viewer/editor/rigging_commands.h"
 #include "viewer/panels/open_pose_picture.h"
 #include "viewer/platform/stage.h"
 
@@ -22,6 +23,14 @@ std::uint32_t hash_of(const ImDrawData& overlay) {
   for (const ImDrawList* list : overlay.CmdLists)
     hash = ImHashData(list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes(), hash);
   return hash;
+}
+
+const char* rigging_cursor(const Editor& editor) {
+  const RiggingState& state = editor.rigging;
+  if (state.mode == RiggingMode::Pictures) return "move";
+  const bool is_for_bones = state.mode == RiggingMode::Bones;
+  if (state.pointer && rig_point_at(editor, *state.pointer, kMouseReach)) return is_for_bones ? "grab" : "pointer";
+  return is_for_bones && !state.adds_bones ? "default" : "crosshair";
 }
 
 int device_pixels(float css_pixels, float pixel_ratio) {
@@ -91,6 +100,7 @@ void Viewer::resize(float width, float height, float pixel_ratio) {
 }
 
 void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
+  editor_.rigging.pointer = event.pixel();
   if (phase == PointerPhase::Move && pointers_.is_pressed()) {  // the panels have no part in a drag
     pointers_.move(editor(), event);
     passes_left_ = std::max(passes_left_, 1);
@@ -129,8 +139,9 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
     pointers_.leave();
   }
 
+  if (is_hovering_panel_ || is_gone || (event.is_touch && phase == PointerPhase::Up)) editor_.rigging.pointer.reset();
   if (is_hovering_panel_ || was_hovering_panel || phase != PointerPhase::Move) passes_left_ = kPassesToSettle;
-  if (pointers_.is_pressed() || hovered_before != 0 || pointers_.hovered().index() != 0)
+  if (pointers_.is_pressed() || hovered_before != 0 || pointers_.hovered().index() != 0 || editor_.tool() == Tool::Rig)
     passes_left_ = std::max(passes_left_, 1);
   // A phone shows its keyboard only for a field that is focused during the tap itself.
   if (is_hovering_panel_ && phase == PointerPhase::Up) run_panels_now();
@@ -235,6 +246,14 @@ void Viewer::run_panels(float seconds) {
   if (const ImGuiID field = std::exchange(ui_state_.controls.typed_field, 0)) editor_.emit("type", text({field}));
 }
 
+void Viewer::draw_viewport(const Shot& shot) {
+  const std::optional<Scene> resting =
+      shows_rest_pose(editor_) ? std::optional(at_rest(editor_.scene())) : std::nullopt;
+  Subject subject = subject_of(editor_, resting ? *resting : editor_.scene());
+  subject.aids = rigging_aids(editor_);
+  Stage::shared().renderer().draw(subject, shot, resting ? std::vector<OnionSkin>() : onion_skins(editor_));
+}
+
 void Viewer::draw() {
   Stage& stage = Stage::shared();
   const int width = device_pixels(size_.x(), pixel_ratio_);
@@ -257,8 +276,7 @@ void Viewer::draw() {
       is_changed && (pointers_.is_pressed() || editor_.timeline.is_playing()) ? 0 : hash_of(*ImGui::GetDrawData());
   if (is_stale_ || is_changed || overlay != drawn_overlay_) {
     ui_state_.frame.is_shown ? draw_framed_picture() : stage.drop_picture_buffers();
-    stage.renderer().draw(subject_of(editor_), themed({editor_.view(), width, height}, ui_state_),
-                          onion_skins(editor_));
+    draw_viewport(themed({editor_.view(), width, height}, ui_state_));
     stage.end_frame(ImGui::GetDrawData());
   }
   is_stale_ = false;
@@ -328,6 +346,7 @@ std::string Viewer::cursor() const {
   if (is_hovering_panel_) return "default";
   if (pointers_.is_pressed()) return "grabbing";
   if (editor_.is_placing_reference) return "move";
+  if (editor_.tool() == Tool::Rig) return rigging_cursor(editor_);
   if (pointers_.hovered().index() == 0) return editor_.tool() == Tool::Draw ? "crosshair" : "default";
   return editor_.tool() == Tool::Pin || editor_.tool() == Tool::Map ? "pointer" : "grab";
 }

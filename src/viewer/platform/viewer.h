@@ -60,6 +60,7 @@ class Viewer {
   /// Returns whether the finger is one of two on the timeline.
   bool pinch_timeline(PointerPhase phase, const PointerEvent& finger);
   void run_panels(float seconds);
+  void draw_viewport(const Shot& shot);
   Shot shot_for(const PictureOptions& options, const Tile& tile);
   /// Draws the picture as it would be exported, at the size of its frame on screen, for the panels to show there.
   void draw_framed_picture();
