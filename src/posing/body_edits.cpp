@@ -5,8 +5,10 @@
 #include "math/rotation.h"
 #include "posing/floor.h"
 #include "posing/grips.h"
+#include "posing/pose_on_props.h"
 #include "posing/preset_contacts.h"
 #include "posing/preset_fit.h"
+#include "posing/props.h"
 #include "posing/underside.h"
 #include "rig/kinematics.h"
 #include "rig/loose_feet.h"
@@ -88,7 +90,9 @@ void take_pose_facing(Scene& scene, int figure, HumanoidPose wanted, float lift,
   body.write(skeleton, wanted, scene.dimensions(), pose);
   for (int j = 0; j < skeleton.size(); ++j) pose[j].scale = flipped[j].scale;
   set_on_floor(scene, figure, lift * body.leg_length, pose);
+  keep_on_props(scene, figure, pose);
   strike_pose(scene, pose);
+  renew_clasps(scene, figure);
 }
 
 }  // namespace

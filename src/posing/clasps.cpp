@@ -4,6 +4,7 @@
 #include "posing/gripping_limb.h"
 #include "posing/grips.h"
 #include "posing/palm.h"
+#include "posing/presets.h"
 #include "posing/props.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -14,7 +15,7 @@ namespace {
 
 /// Of an arm's length to its palm: how far it is stretched where hands meet, and how far out to the side at most.
 constexpr float kClaspStretch = 0.95F;
-constexpr float kWidestClasp = 0.8F;
+constexpr float kWidestClasp = 0.55F;
 /// Hands that are nearer than this, in arms' lengths, were put where they are to meet.
 constexpr float kPlacedTogether = 0.35F;
 
@@ -25,7 +26,6 @@ struct ClaspingArm {
     skeleton.check_index(joint);
     const std::optional<Palm> found = Palm::of(scene, joint);
     if (!found) refuse({skeleton.describe(joint), " is not a humanoid's hand"});
-    check_free_to_follow(scene.document(), joint);
     palm = *found;
     const int upper_arm = palm.body->map(Part::UpperArm, palm.side);
     shoulder = upper_arm >= 0 && skeleton.is_within(joint, upper_arm) ? upper_arm : joint;
@@ -59,8 +59,6 @@ Vec3 meeting_point(const Scene& scene, const ClaspingArms& arms, Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
   const auto at = [&](int joint) { return world_point(skeleton, pose, joint); };
   const auto& [first, second] = arms;
-  if ((at(first.hand) - at(second.hand)).norm() < kPlacedTogether * first.length)
-    return (at(first.hand) + at(second.hand)) / 2;
   const Vec3 up = scene.document().upright.conjugate() * Vec3::UnitY();
   const float both = first.length + second.length;
   if (first.palm.body == second.palm.body) {
@@ -107,14 +105,21 @@ float meet_palms(const Scene& scene, const ClaspingArms& arms, const Vec3& point
   return cost;
 }
 
-}  // namespace
+/// Whatever strain an arm was under would otherwise stay in it.
+void hang_arms(const Scene& scene, const ClaspingArms& arms, Pose& pose) {
+  const HumanoidPose standing = pose_of(find_body_preset("Stand"));
+  for (const ClaspingArm& arm : arms) {
+    const Side side = arm.palm.side;
+    arm.palm.body->write(scene.skeleton(), standing, scene.dimensions(), pose, bone_of(Part::Shoulder, side),
+                         bone_of(Part::Hand, side) + 1);
+  }
+}
 
-void hold_hands(Scene& scene, int a, int b) {
+/// Nothing if they cannot reach each other.
+std::optional<Clasp> clasp_at(const Scene& scene, const ClaspingArms& arms, const Vec3& point_world, Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
-  const ClaspingArms arms = {ClaspingArm(scene, a), ClaspingArm(scene, b)};
-  if (a == b) refuse({"a hand cannot hold itself"});
-  Pose pose = scene.pose();
-  const Vec3 point_world = meeting_point(scene, arms, pose);
+  const int a = arms[0].hand;
+  const int b = arms[1].hand;
   GripPair pair{{}, a, b};
   GripPair other_pair = pair;
   Pose other_pose = pose;
@@ -127,10 +132,44 @@ void hold_hands(Scene& scene, int a, int b) {
   const Transform second_local =
       compose_frames(inverse_frame(frame_in(skeleton, pose, a)), frame_in(skeleton, pose, b));
   const Transform wanted_world = compose_frames(frame_in(skeleton, pose, a), pair.follower_local);
-  if (!(gap_of(scene, pose, b, wanted_world).distance < 0.2F))
-    refuse({skeleton.describe(a), " and ", skeleton.describe(b), " cannot reach each other"});
+  if (!(gap_of(scene, pose, b, wanted_world).distance < 0.2F)) return std::nullopt;
   for (const ClaspingArm& arm : arms) arm.palm.curl_fingers(scene, kClaspCurl, pose);
-  change_grips(scene, pose, [&](Document& document) { document.clasps.edit().push_back({second_local, {a, b}}); });
+  return Clasp{second_local, {a, b}};
+}
+
+}  // namespace
+
+void hold_hands(Scene& scene, int a, int b) {
+  const Skeleton& skeleton = scene.skeleton();
+  const ClaspingArms arms = {ClaspingArm(scene, a), ClaspingArm(scene, b)};
+  for (const int hand : {a, b}) check_free_to_follow(scene.document(), hand);
+  if (a == b) refuse({"a hand cannot hold itself"});
+  Pose pose = scene.pose();
+  Vec3 point_world = (scene.world_position(a) + scene.world_position(b)) / 2;
+  if ((scene.world_position(a) - scene.world_position(b)).norm() >= kPlacedTogether * arms[0].length) {
+    hang_arms(scene, arms, pose);
+    point_world = meeting_point(scene, arms, pose);
+  }
+  const std::optional<Clasp> clasp = clasp_at(scene, arms, point_world, pose);
+  if (!clasp) refuse({skeleton.describe(a), " and ", skeleton.describe(b), " cannot reach each other"});
+  change_grips(scene, pose, [&](Document& document) { document.clasps.edit().push_back(*clasp); });
+}
+
+void renew_clasps(Scene& scene, int figure) {
+  if (!scene.document().pins.empty() || !scene.document().handles.empty()) return;
+  for (int c = 0; c < count(*scene.document().clasps); ++c) {
+    const auto [a, b] = (*scene.document().clasps)[c].joints;
+    const bool is_with_another = (figure_of(scene.document(), a) == figure) != (figure_of(scene.document(), b) == figure);
+    if (!is_with_another || !Palm::of(scene, a) || !Palm::of(scene, b)) continue;
+    const ClaspingArms arms = {ClaspingArm(scene, a), ClaspingArm(scene, b)};
+    Pose pose = scene.pose();
+    hang_arms(scene, arms, pose);
+    const Vec3 point_world = meeting_point(scene, arms, pose);
+    if (const std::optional<Clasp> clasp = clasp_at(scene, arms, point_world, pose))
+      change_grips(scene, pose, [&](Document& document) { document.clasps.edit()[c] = *clasp; });
+  }
+  // In a row of figures, one that stepped nearer may have let go of the next.
+  if (count(*scene.document().clasps) > 1) keep_grips(scene);
 }
 
 void release_hands(Scene& scene, int joint) {

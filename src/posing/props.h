@@ -30,6 +30,10 @@ void release(Scene& scene, int id, std::optional<int> joint = std::nullopt);
 /// Two hands meet and close on each other.
 void hold_hands(Scene& scene, int a, int b);
 
+/// After a figure has taken a whole new pose, its hands meet those of other figures afresh, where the arms hang easily.
+/// Any pin or handle in the scene leaves them as they are.
+void renew_clasps(Scene& scene, int figure);
+
 /// Parts the hands of which this is one.
 void release_hands(Scene& scene, int joint);
 

@@ -217,3 +217,32 @@ test('real rigs sit too', needsRigs, async () => {
     assertBelow(Math.abs(gap), 0.025, path);
   }
 });
+
+test('a seated figure takes sitting poses on its seat, and gets up in front of it for others', async () => {
+  const chair = [0, 0, -0.36];
+  for (const name of ['woman', 'mannequin']) {
+    const scene = standing(name);
+    await scene.addProp('chair', { translation: chair });
+    const from = scene.worldPosition('hips');
+    const drag = scene.beginDrag('hips', { toViewer: [0, 0, 1] });
+    for (let step = 1; step <= 50; step++) drag.to(subtract(from, [0, 0.01 * step, 0]));
+    drag.end();
+    for (const preset of ['With a cup', 'Legs crossed', 'Slouch', 'Sit']) {
+      scene.applyPreset(preset);
+      assertNear([gapTo(scene, moved(SEAT, chair))], [0], 0.025, `${name}, ${preset}: the seat`);
+      assertBelow(-gapTo(scene, moved(CHAIR_BACK, chair)), 0.03, `${name}, ${preset}: the back`);
+      assertBelow(Math.min(...FEET.map((toes) => scene.worldPosition(toes)[1])), 0.08, `${name}, ${preset}: the feet`);
+    }
+    scene.applyPreset('Stand');
+    assertBelow(-gapTo(scene, moved(SEAT, chair)), 0.03, name);
+  }
+});
+
+test('a figure that stands on a box takes its poses there', async () => {
+  const scene = standing();
+  await scene.addProp('box', { scale: [3, 1, 3] });
+  const onFloor = scene.getLocal('hips').translation;
+  scene.setLocal('hips', { translation: add(onFloor, [0, 0.45, 0]) });
+  for (const preset of ['Wave', 'Stand']) scene.applyPreset(preset);
+  assertNear(scene.getLocal('hips').translation, add(onFloor, [0, 0.45, 0]), 0.003);
+});

@@ -281,8 +281,6 @@ test('two figures hold hands, whichever is dragged', () => {
   slide(scene, other, [2, 0.98, 1], { each, step: 0.2, tool: 'place' });
   assertNear(placeOf(scene, other), [2, 0.98, 1], 1e-3);
   each();
-  scene.applyPreset('Run', other);
-  each();
 
   // A pinned partner cannot be pulled along, so the drag stops.
   scene.pins = [scene.findJoint('leftFoot', 0)];
@@ -292,6 +290,18 @@ test('two figures hold hands, whichever is dragged', () => {
   assertNear(placeOf(scene, scene.pins[0]), pinned);
   scene.releaseHands(hands[1]);
   assert.deepEqual(scene.heldHands, []);
+});
+
+test('after a preset, hands meet afresh, with hanging arms and easy wrists', () => {
+  const { scene, other, hands, apart } = couple([1.4, 0, 0]);
+  for (const preset of ['Cheer', 'Run', 'Walk']) {
+    scene.applyPreset(preset, other);
+    assertBelow(apart(), 0.12, preset);
+    for (const hand of hands) {
+      assertBelow(placeOf(scene, hand)[1], 1.15, preset);
+      assertBelow(2 * Math.acos(Math.abs(scene.getLocal(hand).rotation[3])), 1.3, preset);
+    }
+  }
 });
 
 test('a figure that is too far away comes to take the hand', () => {
