@@ -39,10 +39,11 @@ function(limber_module target name)
     --profiling-funcs # the names, for the steps below
     -sINCOMING_MODULE_JS_API=instantiateWasm,canvas -sEXPORTED_RUNTIME_METHODS=HEAPF32)
   if(NOT LIMBER_QUICK)
-    # In order of name, functions that are alike are neighbours. order.mjs goes on from there.
+    # In order of name, functions that are alike are neighbours. order.mjs goes on from there. Hints of alignment
+    # change nothing on x86-64 or ARM64, and compress better when all are the same.
     add_custom_command(TARGET ${target} POST_BUILD
       COMMAND ${binaryen_root}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name
-        $<IF:$<BOOL:${module_SPLIT}>,--debuginfo,--strip-debug> --coalesce-locals-learning --reorder-locals
+        $<IF:$<BOOL:${module_SPLIT}>,--debuginfo,--strip-debug> --coalesce-locals-learning --reorder-locals --dealign
         --optimize-level=3 ${wasm_features})
   endif()
   if(module_SPLIT)

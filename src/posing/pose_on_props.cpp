@@ -17,7 +17,7 @@ constexpr float kFleshGive = 0.015F;
 constexpr float kSeatProbeHeight = 0.12F;
 constexpr float kClearingStep = 0.02F;
 /// Feet that a seat lifts by more than this are left to hang.
-constexpr float kHangingFeet = 0.1F;
+constexpr float kHangingFeet = 0.2F;
 constexpr int kMostStepsOnSeat = 12;
 constexpr int kMostStepsOffSeat = 35;
 

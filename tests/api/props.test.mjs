@@ -299,7 +299,9 @@ test('after a preset, hands meet afresh, with hanging arms and easy wrists', () 
     assertBelow(apart(), 0.12, preset);
     for (const hand of hands) {
       assertBelow(placeOf(scene, hand)[1], 1.15, preset);
-      assertBelow(2 * Math.acos(Math.abs(scene.getLocal(hand).rotation[3])), 1.3, preset);
+      // The mannequin's forearm and hand both lie along their own X.
+      const alongForearm = rotate(scene.getLocal(hand).rotation, X)[0];
+      assertBelow(Math.acos(alongForearm), Math.PI / 4, preset);
     }
   }
 });
