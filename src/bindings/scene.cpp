@@ -62,12 +62,12 @@ void bind_solving(const SceneClass& scene_class) {
       .function("poseOperation",
                 guarded([](Scene& scene, const std::optional<std::string>& solver, const List<JointChange>& changes,
                            std::optional<Point> target, std::optional<Vec3> pole, int chain_end, int chain_start,
-                           int iterations, float tolerance, float ik_weight) {
+                           int iterations, float tolerance, float ik_weight, bool starts_from_pose) {
                   PoseOutcome outcome = pose_operation(
                       scene.skeleton(), scene.pose(),
                       {solver ? &find_solver(*solver) : nullptr, scene.dimensions(), changes.items(),
                        target ? std::optional(rounded(*target)) : std::nullopt, pole, chain_end, chain_start,
-                       iterations, tolerance, ik_weight, remainder_of(target.value_or(Point{}))});
+                       iterations, tolerance, ik_weight, remainder_of(target.value_or(Point{})), starts_from_pose});
                   scene.edit_pose(outcome.pose);
                   return share_result(outcome.result);
                 }))

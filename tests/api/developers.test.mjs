@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { init } from 'limber/solver';
-import { Y, about, assertNear, chainOf, limber, seeded } from './support.mjs';
+import { Y, about, assertBelow, assertNear, chainOf, largestTurn, limber, poseOf, seeded } from './support.mjs';
 
 /** The warnings of a call that is made three times. */
 async function warningsOf(t, call) {
@@ -120,4 +120,32 @@ test('a result of pose() is taken after a trip through JSON, as a skeleton and a
   assert.deepEqual(limber.createScene(revived).worldMatrices(), posed.worldMatrices);
   const towards = (target) => limber.pose({ skeleton: { joints: chainOf([1, 1]) }, mode: 'IK Two Bone', target });
   assert.deepEqual(towards(revived), towards(posed));
+});
+
+test('with fromPose, CCD and FABRIK leave a bent arm whose hand is on the target; by default they start from rest', () => {
+  const poseData = JSON.stringify({ joints: [70, -100, -30].map((rotation, joint) => ({ joint, rotation })) });
+  const bent = limber.pose({ skeleton: { joints: chainOf([40, 30, 20]) }, poseData });
+  const target = bent.worldMatrices.slice(-4, -1);
+  const turnOf = (posed) => largestTurn(poseOf(posed), poseOf(bent));
+  for (const [mode, solver] of Object.entries({ 'IK CCD': 'ccd', 'IK FABRIK': 'fabrik' })) {
+    assertBelow(turnOf(limber.pose({ skeleton: bent, mode, target, fromPose: true })), 0.01);
+    assert.ok(turnOf(limber.pose({ skeleton: bent, mode, target })) > 10);
+    const near = limber.pose({
+      skeleton: bent,
+      mode,
+      target: [target[0] + 1, target[1]],
+      fromPose: true,
+      iterations: 50,
+    });
+    assert.ok(near.result.reached);
+    assertBelow(turnOf(near), 6);
+
+    const scene = limber.createScene(bent, { dimensions: '2D' });
+    const id = scene.addHandle({ solver, root: 0, end: 3, target, fromPose: true });
+    scene.solve();
+    assertBelow(turnOf(scene), 0.01);
+    scene.updateHandle(id, { fromPose: false });
+    scene.solve();
+    assert.ok(turnOf(scene) > 10);
+  }
 });

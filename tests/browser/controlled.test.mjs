@@ -149,14 +149,14 @@ site.test(
     const button = (name) => page.page.getByRole('button', { name, exact: true });
     const read = (name) => page.run((viewer, key) => viewer[key], name);
     const first = await read('poseData');
-    assert.match(first, /rightLowerArm/);
+    assert.match(first, /rightUpperArm/);
     await page.run((viewer) => viewer.addEventListener('load', () => (window.hasReloaded = true)));
     const end = await page.drag('leftHand', [-20, -50]);
     await page.settle();
     assert.ok(distance(await page.pixel('leftHand'), end) < 2);
     assert.equal(await page.page.getByLabel('Joint').first().inputValue(), `${HAND}`);
     await page.page.keyboard.press('r');
-    assert.equal(await button('rotate').getAttribute('aria-pressed'), 'true');
+    await page.page.getByRole('button', { name: 'rotate', pressed: true }).waitFor();
     await button('pin').click();
     await page.page.getByRole('combobox').selectOption('head');
     assert.deepEqual([await read('tool'), await read('selection')], ['pin', [HEAD]]);

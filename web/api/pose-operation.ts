@@ -19,6 +19,7 @@ const KEYS = [
   'iterations',
   'tolerance',
   'ikWeight',
+  'fromPose',
 ];
 
 /** An empty collection is no target at all. */
@@ -52,6 +53,7 @@ export function pose(wasm: Wasm, parameters: PoseParameters): SkeletonOut {
       read.integer(given.iterations ?? 10, 'iterations'),
       read.number(given.tolerance ?? 0.1, 'tolerance'),
       read.number(given.ikWeight ?? 1, 'ikWeight'),
+      read.boolean(given.fromPose ?? false, 'fromPose'),
     );
     const result = readResult(wasm, resultIndex);
     const address = scene.address();

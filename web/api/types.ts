@@ -134,6 +134,8 @@ export interface PoseParameters {
   tolerance?: number;
   /** Default: 1. */
   ikWeight?: number;
+  /** CCD and FABRIK start their chain from the incoming pose, and not from the rest pose. Default: false. */
+  fromPose?: boolean;
 }
 
 /** What can be keyed on a handle. */

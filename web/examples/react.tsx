@@ -4,7 +4,7 @@ import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
 const TOOLS: Tool[] = ['move', 'rotate', 'pin', 'place'];
-const FIRST_POSE = JSON.stringify({ joints: [{ joint: 'rightLowerArm', rotation: [0, 70, 0] }] });
+const FIRST_POSE = JSON.stringify({ joints: [{ joint: 'rightUpperArm', rotation: [0, 0, 70] }] });
 
 function Editor() {
   const [tool, setTool] = useState<Tool>('move');
