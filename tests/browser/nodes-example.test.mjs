@@ -46,7 +46,7 @@ site.test(
       );
       return [width, height];
     });
-    assert.deepEqual(size, [400, 400]);
+    assert.deepEqual(size, [800, 800]);
   },
   { path: 'examples/nodes.html', waits: 'for nothing', viewport: { width: 1024, height: 800 } },
 );
