@@ -35,7 +35,7 @@ std::vector<Vec3> shown_vertices(const Document& document) {
   return vertices;
 }
 
-float farthest_apart(std::span<const Vec3> a, std::span<const Vec3> b) {
+float largest_vertex_gap(std::span<const Vec3> a, std::span<const Vec3> b) {
   REQUIRE(a.size() == b.size());
   float farthest = 0;
   for (int v = 0; v < count(a); ++v) farthest = std::max(farthest, apart(a[v], b[v]));
@@ -59,7 +59,7 @@ TEST_CASE("moving a bone in its rest place leaves the picture where it is, and b
   const std::vector<Vec3> before = shown_vertices(document);
   CHECK(weight_near(document, 1, {1.4F, 0, 0}) > 0.9F);
   edit_bones(document, 0, [](Document& bare) { move_joint(bare, 1, {1.8F, 0, 0}); });
-  CHECK(farthest_apart(shown_vertices(document), before) < 1e-5F);
+  CHECK(largest_vertex_gap(shown_vertices(document), before) < 1e-5F);
   CHECK(weight_near(document, 0, {1.4F, 0, 0}) > 0.9F);
 
   const Document kept = document;
@@ -135,7 +135,7 @@ TEST_CASE("a static model keeps its place and its file's materials, however ofte
   const Bytes glb = write_glb(document);
   CHECK(as_text(glb).find(R"("roughnessFactor":0.3)") != std::string_view::npos);
   const Document opened = opened_again(glb);
-  CHECK(farthest_apart(shown_vertices(opened), expected) < 1e-4F);
+  CHECK(largest_vertex_gap(shown_vertices(opened), expected) < 1e-4F);
   REQUIRE(opened.figures[0].model->images.size() == 1);
   CHECK(opened.figures[0].model->images[0].bytes == prop.model->images[0].bytes);
 }
@@ -177,7 +177,7 @@ TEST_CASE("after any edits of its layers, a figure is saved and exported with th
       if (step % 4 != 0) continue;
       const Document opened = opened_again(step % 8 == 0 ? write_glb(document) : write_saved_scene(document));
       CHECK(opened.warnings.empty());
-      CHECK(farthest_apart(shown_vertices(opened), shown_vertices(document)) < 1e-4F);
+      CHECK(largest_vertex_gap(shown_vertices(opened), shown_vertices(document)) < 1e-4F);
       const auto state_of = [](const Layer& l) {
         return std::tie(l.kind, l.name, l.rigid_joint, l.limb_ranks, l.lift, l.is_painted);
       };
