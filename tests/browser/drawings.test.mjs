@@ -52,8 +52,8 @@ site.test('a drawing on paper is rigged, painted, posed and autosaved, and its p
   const posed = await page.picture(SMALL);
   assert.ok(difference(posed, rest) > 0.01);
   await page.click('leftUpperArm');
-  await page.drag('chest', [10, 60]);
-  assert.ok(difference(await page.picture(SMALL), posed) > 1e-3, 'the chest now follows the arm');
+  await page.drag('leftLowerLeg', [10, 70]);
+  assert.ok(difference(await page.picture(SMALL), posed) > 1e-3, 'the shin now follows the arm');
   await page.page.keyboard.press('Control+z');
   assert.equal(difference(await page.picture(SMALL), posed), 0);
 

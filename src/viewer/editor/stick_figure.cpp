@@ -3,9 +3,10 @@
 namespace limber::viewer {
 namespace {
 
+/// As a share of the shape's longer side.
+constexpr float kShortestLeg = 0.07F;
 // These are shares of the shape's height.
 constexpr float kHighestFoot = 0.25F;
-constexpr float kShortestLeg = 0.08F;
 constexpr float kShortestArm = 0.1F;
 constexpr float kNarrowestHips = 0.015F;
 constexpr float kUsualHips = 0.45F;
@@ -81,7 +82,8 @@ class StickFitter {
     // The shortest way from foot to foot is drawn tight over the crotch.
     float crotch = floor_;
     for (const int cell : from_first.path_from(second)) crotch = std::max(crotch, at(cell).y());
-    if (crotch < std::max(at(first).y(), at(second).y()) + (kShortestLeg * height_)) return false;
+    const float shortest = kShortestLeg * shape_.bounds().sizes().maxCoeff();
+    if (crotch < std::max(at(first).y(), at(second).y()) + shortest) return false;
 
     for (int side = 0; side < 2; ++side) {
       const int toe = (at(first).x() > at(second).x()) == (side == 0) ? first : second;
@@ -148,7 +150,8 @@ class StickFitter {
 
   void place_trunk(const Vec2& hips) {
     const Vec2 shoulders = (figure_.arms[0][0] + figure_.arms[1][0]) / 2;
-    const float crown = at(crown_).y();
+    // A shape that lies flat has no room for a head, and still has to stand.
+    const float crown = std::max(at(crown_).y(), hips.y() + (0.15F * height_));
     const float top = std::min(std::max(shoulders.y(), hips.y() + (0.1F * height_)), (hips.y() + (4 * crown)) / 5);
     // The neck is the place above the shoulders that is narrowest beside the head above it.
     const std::span<const int> upper = std::span(spine_).subspan(first_above(spine_, top));

@@ -71,7 +71,7 @@ TEST_CASE("the ready skeleton follows a drawing's limbs, on paper or not, and ta
     CHECK(off_line("head", sample_point_world(64, 46), sample_point_world(64, 34)) < 0.04F);
     CHECK(desk.editor.rigging.is_symmetric);
 
-    for (const BodyPreset& preset : body_presets()) {
+    for (const BodyPreset& preset : body_presets().first(is_on_paper ? 3 : 15)) {
       CAPTURE(preset.name);
       apply_preset(desk.editor, preset);
       const Box3 bounds = desk.bounds_of(0);

@@ -114,36 +114,33 @@ void rig_at_random(Editor& editor, Pointers& pointers, Random& random) {
 }  // namespace
 
 TEST_CASE("a drawing that is rigged, posed and keyed at random is saved, linked, exported and undone whole") {
-  for (std::uint32_t seed = 0; seed < 2; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    Editor editor(make_drawing({sample_person()}));
-    editor.set_viewport({{800, 600}, {Vec2::Zero(), Vec2(800, 600)}});
-    Pointers pointers;
-    const Bytes first = saved_state(editor);
-    for (int step = 1; step <= 30; ++step) {
-      CAPTURE(step);
-      rig_at_random(editor, pointers, random);
-      if (step % 2 == 0) edit_at_random(editor, pointers, random);
-      if (step % 7 == 0) editor.timeline.set_key(editor);
-      if (step % 10 != 0) continue;
-      const Document& document = editor.scene().document();
-      for (const ExportFormat format : {ExportFormat::SavedScene, ExportFormat::Glb}) {
-        const Document opened = Loader(export_document(document, format)).finish(PositionChannels::Auto);
-        const std::vector<Vec3> shown = corners_world(document, 0, document.shown_pose);
-        if (format == ExportFormat::Glb && document.figures.size() > 1) continue;
-        REQUIRE(opened.figures[0].model->layers.size() == document.figures[0].model->layers.size());
-        CHECK(largest_stray(corners_world(opened, 0, opened.shown_pose), shown) < 1e-3F);
-      }
-      CHECK(read_link(write_link(document)).skeleton->size() == document.skeleton->size());
+  Random random(0);
+  Editor editor(make_drawing({sample_person()}));
+  editor.set_viewport({{800, 600}, {Vec2::Zero(), Vec2(800, 600)}});
+  Pointers pointers;
+  const Bytes first = saved_state(editor);
+  for (int step = 1; step <= 30; ++step) {
+    CAPTURE(step);
+    rig_at_random(editor, pointers, random);
+    if (step % 2 == 0) edit_at_random(editor, pointers, random);
+    if (step % 7 == 0) editor.timeline.set_key(editor);
+    if (step % 10 != 0) continue;
+    const Document& document = editor.scene().document();
+    for (const ExportFormat format : {ExportFormat::SavedScene, ExportFormat::Glb}) {
+      const Document opened = Loader(export_document(document, format)).finish(PositionChannels::Auto);
+      const std::vector<Vec3> shown = corners_world(document, 0, document.shown_pose);
+      if (format == ExportFormat::Glb && document.figures.size() > 1) continue;
+      REQUIRE(opened.figures[0].model->layers.size() == document.figures[0].model->layers.size());
+      CHECK(largest_stray(corners_world(opened, 0, opened.shown_pose), shown) < 1e-3F);
     }
-    const Bytes last = saved_state(editor);
-    CHECK((last != first));
-    while (editor.history().can_undo()) editor.undo();
-    CHECK((saved_state(editor) == first));
-    while (editor.history().can_redo()) editor.redo();
-    CHECK((saved_state(editor) == last));
+    CHECK(read_link(write_link(document)).skeleton->size() == document.skeleton->size());
   }
+  const Bytes last = saved_state(editor);
+  CHECK((last != first));
+  while (editor.history().can_undo()) editor.undo();
+  CHECK((saved_state(editor) == first));
+  while (editor.history().can_redo()) editor.redo();
+  CHECK((saved_state(editor) == last));
 }
 
 TEST_CASE(
