@@ -159,7 +159,8 @@ void renew_clasps(Scene& scene, int figure) {
   if (!scene.document().pins.empty() || !scene.document().handles.empty()) return;
   for (int c = 0; c < count(*scene.document().clasps); ++c) {
     const auto [a, b] = (*scene.document().clasps)[c].joints;
-    const bool is_with_another = (figure_of(scene.document(), a) == figure) != (figure_of(scene.document(), b) == figure);
+    const bool is_with_another =
+        (figure_of(scene.document(), a) == figure) != (figure_of(scene.document(), b) == figure);
     if (!is_with_another || !Palm::of(scene, a) || !Palm::of(scene, b)) continue;
     const ClaspingArms arms = {ClaspingArm(scene, a), ClaspingArm(scene, b)};
     Pose pose = scene.pose();

@@ -60,7 +60,8 @@ class PoseOnProps {
   float height_stood_on() const {
     float lowest = kInfinity;
     for (const Side side : kBothSides) {
-      const Vec3 leg_world = scene_.world_position(std::max(body_.map(Part::UpperLeg, side), body_.map(Part::Foot, side)));
+      const Vec3 leg_world =
+          scene_.world_position(std::max(body_.map(Part::UpperLeg, side), body_.map(Part::Foot, side)));
       lowest = std::min(lowest, scenery_.up_world.dot(leg_world) - scenery_.height_above_ground(leg_world));
     }
     return std::max(lowest - scenery_.floor_height, 0.0F);

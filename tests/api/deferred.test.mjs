@@ -1,4 +1,4 @@
-// `limber` starts without its readers of files.
+// `limber` starts without the code that only its asynchronous calls need.
 import assert from 'node:assert/strict';
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -24,5 +24,16 @@ test('where that script is not served, load() names it, and the rest works', asy
   const limber = await (await import(join(folder, 'index.js'))).init();
   const scene = limber.fromLink(limber.figure('mannequin').toLink());
   assert.ok(scene.reach('leftHand', [0.35, 1.7, 0.3]).reached);
+  const people = limber.figure('woman');
+  people.hold(await people.addProp('cup'), 'leftHand');
+  people.add(scene);
+  people.keyPose(10);
+  for (const written of [people, limber.figure('mannequin'), limber.createScene({ joints: scene.joints })]) {
+    for (const format of ['glb', 'bvh', 'scene']) {
+      written.exportOmissions(format);
+      assert.ok(written.export(format).length > 1000, format);
+    }
+  }
+  await assert.rejects(people.bakeKeyframes(), { code: 'missing-resource', message: /deferred-code\.js/ });
   await assert.rejects(limber.load(scene.export('glb')), { code: 'missing-resource', message: /deferred-code\.js/ });
 });

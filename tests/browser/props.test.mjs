@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { armGltf } from '../api/file-support.mjs';
-import { add, assertNear } from '../api/support.mjs';
+import { Y, add, assertNear, rotate } from '../api/support.mjs';
 import { difference, distance, startSite } from './support.mjs';
 
 const site = await startSite();
@@ -55,6 +55,9 @@ site.test('a figure sits on a chair that was slid over the floor, and holds a cu
   await page.press('Sit here', 'Add a cup', 'Hold in right hand');
   assertNear(await page.position('hips'), [1, 0.58, start[2]], 0.1);
   assert.ok(distance(await placeOf(page, 1), await page.position('rightHand')) < 0.15);
+  await page.press('Body', 'Sit', 'Props');
+  assertNear(await page.position('hips'), [1, 0.58, start[2]], 0.1);
+  assert.ok(rotate((await propsOf(page))[1].transform.rotation, Y)[1] > 0.9, 'a preset does not spill the cup');
   await page.press('Let go', 'Duplicate');
   await page.page.keyboard.press('Delete');
   assert.deepEqual(

@@ -6,6 +6,7 @@
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
 #include "rig/limbs.h"
+#include "viewer/editor/prop_commands.h"
 #include "viewer/editor/rigging_commands.h"
 
 namespace limber::viewer {
@@ -64,7 +65,10 @@ void add_handle(Editor& editor, const Solver& solver) {
 }
 
 void apply_preset(Editor& editor, const BodyPreset& preset) {
-  edit_figure(editor, [&](Scene& scene, int figure) { take_preset(scene, figure, preset); });
+  edit_figure(editor, [&](Scene& scene, int figure) {
+    take_preset(scene, figure, preset);
+    keep_cups_upright(scene, figure);
+  });
 }
 
 void mirror_figure(Editor& editor, Mirroring how) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "math/rotation.h"
+#include "posing/guide_cache.h"
 #include "posing/props.h"
 #include "scene/props.h"
 #include "viewer/editor/commands.h"
@@ -92,6 +93,18 @@ std::vector<int> hands_of(const Editor& editor, int figure) {
 }
 
 }  // namespace
+
+void keep_cups_upright(Scene& scene, int figure) {
+  const std::shared_ptr<const RigGuide> guide = guide_of(scene);
+  const std::optional<Humanoid>& body = guide->bodies[figure];
+  const Shared<std::vector<Prop>> props = scene.document().props;
+  for (const Prop& prop : *props) {
+    if (!body || prop.name != "cup" || prop.grips.size() != 1) continue;
+    for (const Side side : kBothSides) {
+      if (prop.grips[0].joint == body->map(Part::Hand, side)) hold_upright(scene, *body, prop.id, side);
+    }
+  }
+}
 
 std::string built_in_label(std::string_view name) {
   std::string label(name);

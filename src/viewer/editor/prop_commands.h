@@ -44,4 +44,7 @@ void join_hands(Editor& editor);
 std::vector<int> joined_hands(const Editor& editor);
 void part_hands(Editor& editor);
 
+/// A preset knows nothing of what a hand holds, and would spill a cup.
+void keep_cups_upright(Scene& scene, int figure);
+
 }  // namespace limber::viewer
