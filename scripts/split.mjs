@@ -20,7 +20,7 @@ const DEFERRED_ENTRIES = [
 ];
 
 /** The viewer bakes from its own frames, so only `limber` does without these. */
-const BAKING_ENTRIES = [/^limber::Bake::(advance|commit)\(/];
+const BAKING_ENTRIES = [/^limber::Bake::(Bake|advance|show|commit)\(/];
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */
 const unescaped = (name) => name.replace(/\\([0-9a-f]{2})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));

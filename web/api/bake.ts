@@ -1,7 +1,8 @@
 // Drives the core's bake a slice at a time, so that the page stays responsive.
+import type { MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import type { BakeReport } from './bake-types.js';
-import { loadDeferred } from './deferred.js';
+import { isComplete, loadDeferred } from './deferred.js';
 import { jointIn } from './joints.js';
 import { nextTask } from './next-task.js';
 import type { Native, Wasm } from './wasm.js';
@@ -79,6 +80,21 @@ function readReport(numbers: Float64Array): BakeReport {
   };
 }
 
+/** The job bakes the scene as it is now, whatever is done to it while the code loads. Only `limber` comes here. */
+async function startOnceLoaded(
+  wasm: Wasm,
+  scene: Native.Scene,
+  start: (from: Native.Scene) => Native.Bake,
+): Promise<Native.Bake> {
+  const atCall = (wasm as MainModule).cloneScene(scene) as Native.Scene;
+  try {
+    await loadDeferred(wasm);
+    return start(atCall);
+  } finally {
+    atCall.delete();
+  }
+}
+
 /** `scene` is asked anew after every pause and callback, and throws if the scene has been disposed of by then. */
 export async function bake(
   wasm: Wasm,
@@ -95,10 +111,11 @@ export async function bake(
   if (isOpen && !signal) read.refuse("with frameRange 'current', signal", 'an AbortSignal that ends the run', signal);
   const picked = given.skeletons === 'all' ? undefined : given.skeletons;
   const joints = read.optional(read.listOf(jointIn(native)), picked, 'skeletons');
-  const job = wasm.startBake(native, readOptions(wasm, given, bakesEverything), joints);
+  const chosen = readOptions(wasm, given, bakesEverything);
+  const start = (from: Native.Scene): Native.Bake => wasm.startBake(from, chosen, joints) as Native.Bake;
+  const job = isComplete(wasm) ? start(native) : await startOnceLoaded(wasm, native, start);
   try {
     signal?.throwIfAborted();
-    await loadDeferred(wasm);
     for (let progress = 0, reported = -1, pauseAt = 0; ;) {
       if (performance.now() >= pauseAt) {
         await nextTask();
