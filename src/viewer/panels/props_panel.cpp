@@ -102,6 +102,12 @@ void draw_holding_buttons(Editor& editor, const Prop& prop) {
   if (clicked == 2 && held != 1) hold_picked_prop(editor, {Side::Right, Side::Left});
 }
 
+/// Whether it is too thin to sit on.
+bool is_slight(const Editor& editor, const Prop& prop) {
+  const Vec3 sizes = extent_local(prop).sizes().cwiseProduct(prop.placed_world.scale).cwiseAbs();
+  return sizes.sum() - sizes.minCoeff() - sizes.maxCoeff() < 0.1F * editor.guide().size;
+}
+
 void draw_prop_actions(const Ui& ui, const Prop& prop) {
   Editor& editor = ui.editor;
   const bool is_held = !prop.grips.empty();
@@ -109,9 +115,8 @@ void draw_prop_actions(const Ui& ui, const Prop& prop) {
   if (is_held) {
     if (button("Let go", icon::kHand, width)) release_picked_prop(editor);
   } else {
-    const Vec3 sizes = extent_local(prop).sizes().cwiseProduct(prop.placed_world.scale).cwiseAbs();
-    const bool is_slight = sizes.sum() - sizes.minCoeff() - sizes.maxCoeff() < 0.1F * editor.guide().size;
-    ImGui::BeginDisabled(is_slight || editor.picked_body() == nullptr || ui.scene().dimensions() == Dimensions::Two);
+    ImGui::BeginDisabled(is_slight(editor, prop) || editor.picked_body() == nullptr ||
+                         ui.scene().dimensions() == Dimensions::Two);
     if (button("Sit here", icon::kArmchair, width)) sit_on_picked_prop(editor);
     tooltip("Sit the figure that was last touched on it");
     ImGui::EndDisabled();
@@ -195,8 +200,11 @@ void draw_props_panel(const Ui& ui) {
     // A copy, as any of the buttons may change the props.
     const Prop prop = *editor.picked_prop();
     ImGui::Separator();
-    draw_holding_buttons(editor, prop);
+    // What the prop is most likely for comes first, as a phone's sheet shows only one of these rows.
+    const bool is_for_holding = is_slight(editor, prop);
+    if (is_for_holding) draw_holding_buttons(editor, prop);
     draw_prop_actions(ui, prop);
+    if (!is_for_holding) draw_holding_buttons(editor, prop);
   }
   if (editor.picked_prop() != nullptr) draw_prop_numbers(ui, Prop(*editor.picked_prop()));
   draw_clasp_button(editor);
