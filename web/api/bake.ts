@@ -86,7 +86,7 @@ async function startOnceLoaded(
   scene: Native.Scene,
   start: (from: Native.Scene) => Native.Bake,
 ): Promise<Native.Bake> {
-  const atCall = (wasm as MainModule).cloneScene(scene) as Native.Scene;
+  const atCall = (wasm as MainModule).cloneScene(scene);
   try {
     await loadDeferred(wasm);
     return start(atCall);
@@ -112,7 +112,7 @@ export async function bake(
   const picked = given.skeletons === 'all' ? undefined : given.skeletons;
   const joints = read.optional(read.listOf(jointIn(native)), picked, 'skeletons');
   const chosen = readOptions(wasm, given, bakesEverything);
-  const start = (from: Native.Scene): Native.Bake => wasm.startBake(from, chosen, joints) as Native.Bake;
+  const start = (from: Native.Scene): Native.Bake => wasm.startBake(from, chosen, joints);
   const job = isComplete(wasm) ? start(native) : await startOnceLoaded(wasm, native, start);
   try {
     signal?.throwIfAborted();
