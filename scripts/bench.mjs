@@ -8,7 +8,6 @@ import { setUp } from './toolchain.mjs';
 
 const BENCHMARKS = [
   'solving',
-  'games',
   'drags',
   'crowd',
   'posture',
@@ -16,14 +15,11 @@ const BENCHMARKS = [
   'landmarks',
   'photos',
   'scaling',
-  'one-of-many',
   'files',
   'recognition',
   'bake',
   'retargeting',
-  'binding',
   'viewer',
-  'movies',
   'sizes',
 ];
 

@@ -2,7 +2,6 @@
 #include "scene/morphs.h"
 
 #include "bindings/guard.h"
-#include "posing/figure_scope.h"
 #include "posing/gaze.h"
 #include "scene/mirror.h"
 
@@ -29,7 +28,7 @@ EMSCRIPTEN_BINDINGS(morphs) {
              reset_morphs(scene, figure_of(scene.document(), joint.value_or(0)));
            }));
   function("gazeAt", guarded([](Scene& scene, const Vec3& point, std::optional<int> joint) {
-             on_figure(scene, joint, Needs::Nothing, [&](Scene& own, int figure) { gaze_at(own, figure, point); });
+             gaze_at(scene, figure_of(scene.document(), joint.value_or(0)), point);
            }));
 }
 

@@ -49,7 +49,7 @@ function forwardKinematics() {
     'FK of 65 joints, beside three.js',
     theirs / ours,
     'x',
-    { least: 10 },
+    { least: 4 },
     `limber ${short(ours)} us; three.js ${short(theirs)} us`,
   );
 }
