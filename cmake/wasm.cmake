@@ -73,7 +73,7 @@ limber_module(solver_module limber-solver limber_solver_bindings)
 file(GLOB file_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/bindings/*.cpp)
 list(REMOVE_ITEM file_sources ${solver_sources})
 list(FILTER file_sources EXCLUDE REGEX "/(frame|fbx)\\.cpp$")
-limber_bindings(limber_file_bindings SOURCES ${file_sources} USES limber_camera limber_io limber_io_link limber_retargeting)
+limber_bindings(limber_file_bindings SOURCES ${file_sources} USES limber_camera limber_game limber_rigging limber_io_link limber_retargeting)
 limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
 
 # Turns FBX into GLB. The other modules' scripts import it when a file first needs it.

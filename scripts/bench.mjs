@@ -8,6 +8,7 @@ import { setUp } from './toolchain.mjs';
 
 const BENCHMARKS = [
   'solving',
+  'games',
   'drags',
   'crowd',
   'posture',
@@ -15,11 +16,14 @@ const BENCHMARKS = [
   'landmarks',
   'photos',
   'scaling',
+  'one-of-many',
   'files',
   'recognition',
   'bake',
   'retargeting',
+  'binding',
   'viewer',
+  'movies',
   'sizes',
 ];
 

@@ -17,8 +17,12 @@ export const ENTRY_POINTS = [
   },
 ];
 
+const ENCODERS = ['zip', 'gif', 'video'].map((name) => `${name}-encoder`);
+
 /** Each is imported when a file first needs it. */
-const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder.js`), 'zip-encoder.js'];
+const CODECS = [...['draco', 'meshopt', 'fbx', 'zip'].map((name) => `${name}-decoder`), ...ENCODERS].map(
+  (name) => `${name}.js`,
+);
 
 const PAGE_FILES = ['index.html', 'embed.html', 'page.css', 'icon.svg'];
 
@@ -94,7 +98,7 @@ export async function bundlePackage(entries) {
     sourcemap: false,
   });
   await bundle('web/api/zip-decoder.ts', 'zip-decoder');
-  await bundle('web/element/zip-encoder.ts', 'zip-encoder');
+  for (const name of ENCODERS) await bundle(`web/element/${name}.ts`, name);
   const licenses = { inter: '@expo-google-fonts/inter/LICENSE_FONT', lucide: 'lucide-static/LICENSE' };
   for (const [name, file] of Object.entries(licenses))
     cpSync(inProject('node_modules', file), inProject('dist/licenses', `${name}.txt`));
@@ -139,7 +143,9 @@ export async function assembleSite() {
   cpSync(inProject('web/examples'), join(site, 'examples'), { recursive: true });
 
   const esbuild = await import('esbuild');
-  const contents = "export * from 'three'; export * from 'three/addons/loaders/GLTFLoader.js';";
+  const contents = `export * from 'three';
+    export * from 'three/addons/loaders/GLTFLoader.js';
+    export { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';`;
   const outfile = join(site, 'examples/three.js');
   await esbuild.build({
     stdin: { contents, resolveDir: projectRoot },
@@ -147,6 +153,16 @@ export async function assembleSite() {
     bundle: true,
     format: 'esm',
     minify: true,
+  });
+  await esbuild.build({
+    entryPoints: [inProject('web/examples/react.tsx')],
+    outfile: join(site, 'examples/react.js'),
+    bundle: true,
+    format: 'esm',
+    minify: true,
+    // Strict mode does nothing in React's production build.
+    define: { 'process.env.NODE_ENV': '"development"' },
+    plugins: [beside('limber/element', '../element.js')],
   });
 }
 

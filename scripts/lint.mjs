@@ -54,7 +54,7 @@ await runAsScript(import.meta.url, async () => {
   const listed = await run('git', ['ls-files', '-co', '--exclude-standard', ...sources], { output: 'capture' });
   const mode = fixes ? ['-i'] : ['--dry-run', '--Werror'];
   await run(join(clangTools, 'clang-format'), [...mode, ...listed.trim().split('\n')]);
-  await run('prettier', [fixes ? '--write' : '--check', '--log-level=warn', '**/*.{ts,mjs,js,html,css}'], { env });
+  await run('prettier', [fixes ? '--write' : '--check', '--log-level=warn', '**/*.{ts,tsx,mjs,js,html,css}'], { env });
   if (fixes) return;
 
   // The bindings' types come from the build, which runs tsc on web/.

@@ -1,11 +1,10 @@
-// npm runs this before packing, and when Limber is installed from git. A plain install in a checkout builds nothing.
+// Builds Limber when it is installed from git, for which npm runs `npm install` in a clone. A plain install in a
+// checkout builds nothing. This is the `postprepare` script, as npm warns whoever installs a tarball that has `prepare`.
 import { build } from './build.mjs';
-import { projectRoot, runAsScript } from './shell.mjs';
+import { runAsScript } from './shell.mjs';
 import { setUp } from './toolchain.mjs';
 
 await runAsScript(import.meta.url, async () => {
-  // npm runs this script when packing even under --ignore-scripts.
-  if (process.env.npm_config_ignore_scripts === 'true') return;
-  const isInstalling = ['install', 'ci'].includes(process.env.npm_command ?? '');
-  if (!isInstalling || process.env.INIT_CWD !== projectRoot) await build(await setUp());
+  // npm sets this only for the install in such a clone.
+  if (process.env._PACOTE_NO_PREPARE_) await build(await setUp());
 });

@@ -10,6 +10,8 @@ import { ScriptError, run, runAsScript } from './shell.mjs';
  */
 const DEFERRED_ENTRIES = [
   /^limber::Loader::(Loader|finish|finish_prop)\(/,
+  /^limber::(bind_picture|cut_out_paper)\(/,
+  /^limber::(copy_materials|file_with_new_meshes)\(/, // only for a model that was loaded
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
@@ -18,7 +20,7 @@ const DEFERRED_ENTRIES = [
 ];
 
 /** The viewer bakes from its own frames, so only `limber` does without these. */
-const BAKING_ENTRIES = [/^limber::Bake::(advance|commit)\(/];
+const BAKING_ENTRIES = [/^limber::Bake::(Bake|advance|show|commit)\(/];
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */
 const unescaped = (name) => name.replace(/\\([0-9a-f]{2})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));

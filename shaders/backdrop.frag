@@ -8,6 +8,7 @@ uniform bool has_floor;
 uniform vec4 clip_to_picture;  // scale and shift, to pixels from the middle of the whole picture
 uniform vec2 picture_size;
 uniform bool is_light;
+uniform vec4 flat_color;  // takes the place of the gradient where its alpha is 1
 uniform sampler2D reference;
 uniform float reference_opacity;
 uniform vec4 reference_box;  // the middle and the size of what it fits in, in those pixels
@@ -19,6 +20,7 @@ void main() {
   float glow = 1.0 - smoothstep(0.0, 1.5, length(2.0 * in_picture / picture_size - vec2(0.0, 0.1)));
   vec3 color = is_light ? mix(vec3(0.815, 0.83, 0.865), vec3(0.935, 0.94, 0.955), glow)
                         : mix(vec3(0.125, 0.135, 0.165), vec3(0.215, 0.23, 0.275), glow);
+  color = mix(color, flat_color.rgb, flat_color.a);
   if (reference_opacity > 0.0) {
     vec2 size = vec2(textureSize(reference, 0));
     vec2 uv = (in_picture - reference_box.xy) * vec2(1.0, -1.0) / size;
@@ -37,5 +39,5 @@ void main() {
   }
   // A little noise keeps the dark gradient from banding.
   float noise = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))));
-  pixel = vec4(color + (noise - 0.5) / 255.0, 1.0);
+  pixel = vec4(color + (1.0 - flat_color.a) * (noise - 0.5) / 255.0, 1.0);
 }

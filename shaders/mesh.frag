@@ -4,6 +4,7 @@ in vec3 position_world;
 in vec3 normal_world;
 in vec2 texture_uv;
 in vec4 vertex_color;
+in float shown_weight;
 
 uniform sampler2D base_texture;
 uniform vec4 base_color;
@@ -14,11 +15,19 @@ uniform int owner;
 
 out vec4 pixel;
 
+// From blue for none, through green and yellow, to red for all. The picture's own lines show through.
+vec3 weight_color(float weight, vec3 albedo) {
+  vec3 heat = clamp(vec3(4.0 * weight - 2.0, 2.0 - abs(4.0 * weight - 2.0), 2.0 - 4.0 * weight), 0.03, 0.9);
+  float lightness = sqrt(dot(albedo, vec3(0.3, 0.6, 0.1)));
+  return mix(lightness * vec3(0.16, 0.22, 0.5), heat * heat * (0.3 + 0.7 * lightness), smoothstep(0.0, 0.15, weight));
+}
+
 void main() {
   vec4 albedo = base_color * vertex_color * texture(base_texture, texture_uv);
   // This one always faces the viewer, whatever the winding or mirroring.
   vec3 face = cross(normalize(dFdx(position_world)), normalize(dFdy(position_world)));
   if (albedo.a < alpha_cutoff) discard;
+  if (shown_weight > -0.5) albedo.rgb = weight_color(shown_weight, albedo.rgb);
   vec3 normal = normalize(dot(normal_world, normal_world) > 1e-12 ? normal_world : face);
   if (dot(normal, normalize(face)) < -0.3) normal = -normal;
   // A flat drawing has its own shading and its own lines.

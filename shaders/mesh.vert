@@ -13,11 +13,13 @@ uniform highp sampler2D bone_matrices;  // four texels a bone, 256 bones a row
 uniform vec4 uv_change;  // added to the scale (xy) and the offset (zw)
 uniform int first_bone;
 uniform int bone_count;  // the most that any vertex has
+uniform int weighted_bone;  // the one whose weights are shown, or -1
 
 out vec3 position_world;
 out vec3 normal_world;
 out vec2 texture_uv;
 out vec4 vertex_color;
+out float shown_weight;  // negative if none is shown
 
 mat4 weighted(vec4 bones, vec4 weights, int count) {
   mat4 sum = mat4(0.0);
@@ -41,5 +43,6 @@ void main() {
   normal_world = mat3(cross(linear[1], linear[2]), cross(linear[2], linear[0]), cross(linear[0], linear[1])) * normal;
   texture_uv = uv + uv * uv_change.xy + uv_change.zw;
   vertex_color = color;
+  shown_weight = weighted_bone < 0 ? -1.0 : dot(first_weights, vec4(equal(ivec4(first_bones), ivec4(weighted_bone))));
   gl_Position = world_to_clip * vec4(position_world, 1.0);
 }

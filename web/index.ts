@@ -8,6 +8,7 @@ import type { InitOptions } from './api/types.js';
 import { instantiate } from './api/wasm.js';
 
 export { LimberError, type LimberErrorCode } from './api/error.js';
+export type * from './api/binding-types.js';
 export type * from './api/clip-types.js';
 export type * from './api/file-types.js';
 export type * from './api/posing-types.js';

@@ -15,8 +15,10 @@ class Shared {
   const T& operator*() const { return *value_; }
   const T* operator->() const { return value_.get(); }
 
+  bool is_unique() const { return value_.use_count() == 1; }
+
   T& edit() {
-    if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
+    if (!is_unique()) value_ = std::make_shared<T>(*value_);
     return *value_;
   }
 

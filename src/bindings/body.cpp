@@ -6,6 +6,7 @@
 #include "bindings/posing.h"
 #include "posing/body_playback.h"
 #include "posing/body_reach.h"
+#include "posing/figure_scope.h"
 #include "posing/guide_cache.h"
 #include "posing/handle_edits.h"
 #include "posing/landmark_fit.h"
@@ -29,39 +30,43 @@ std::vector<BodyGoal> goals_in(const std::vector<float>& numbers) {
   return goals;
 }
 
-/// Of the last poseBody or reach.
+/// Of the last result that was shared.
 Obstacle last_obstacle;
 
 }  // namespace
 
+std::uintptr_t share_body_result(const BodyResult& solved) {
+  last_obstacle = solved.obstacle;
+  return share_result(solved.result);
+}
+
 EMSCRIPTEN_BINDINGS(body) {
   using emscripten::function;
-  function("poseBody", guarded([](Scene& scene, const Typed<float>& goals, std::optional<int> joint,
-                                  std::optional<Vec3> facing, std::optional<bool> is_solid, bool is_continuous) {
-             const BodyOptions options{figure_of(scene.document(), joint.value_or(0)), facing, is_solid, is_continuous};
-             const BodyResult posed = pose_body(scene, *guide_of(scene), goals_in(goals.items()), options);
-             last_obstacle = posed.obstacle;
-             return share_result(posed.result);
-           }));
+  function(
+      "poseBody", guarded([](Scene& scene, const Typed<float>& goals, std::optional<int> joint,
+                             std::optional<Vec3> facing, std::optional<bool> is_solid, bool is_continuous) {
+        const bool meets_others = is_solid.value_or(scene.document().is_solid);
+        return share_body_result(
+            solve_figure(scene, joint, meets_others ? Needs::OtherBodies : Needs::Nothing, [&](Scene& own, int figure) {
+              return pose_body(own, *guide_of(own), goals_in(goals.items()), {figure, facing, is_solid, is_continuous});
+            }));
+      }));
   function("fitLandmarks", guarded([](Scene& scene, const Typed<float>& numbers, bool has_depth,
                                       std::optional<int> joint, bool is_continuous) {
-             const LandmarkOptions options{.figure = figure_of(scene.document(), joint.value_or(0)),
-                                           .is_continuous = is_continuous};
-             const BodyResult posed =
-                 fit_landmarks(scene, *guide_of(scene), landmarks_from(numbers.items(), has_depth), options);
-             last_obstacle = posed.obstacle;
-             return share_result(posed.result);
+             const Needs needs = scene.document().is_solid ? Needs::OtherBodies : Needs::Nothing;
+             return share_body_result(solve_figure(scene, joint, needs, [&](Scene& own, int figure) {
+               return fit_landmarks(own, *guide_of(own), landmarks_from(numbers.items(), has_depth),
+                                    {.figure = figure, .is_continuous = is_continuous});
+             }));
            }));
-  function("reachAsBody", guarded([](Scene& scene, int joint, const Point& target, BonePoint point,
-                                     std::optional<int> root, std::optional<int> chain_length,
-                                     const std::optional<List<int>>& pins, bool is_solid, bool keeps_balance) {
-             const ReachOptions options{
-                 .point = point, .root = root, .chain_length = chain_length, .pins = items_of(pins)};
-             const BodyResult reached =
-                 reach_as_body(scene, joint, rounded(target), remainder_of(target), options, {is_solid, keeps_balance});
-             last_obstacle = reached.obstacle;
-             return share_result(reached.result);
-           }));
+  function(
+      "reachAsBody", guarded([](Scene& scene, int joint, const Point& target, BonePoint point, std::optional<int> root,
+                                std::optional<int> chain_length, const std::optional<List<int>>& pins, bool is_solid,
+                                bool keeps_balance) {
+        const ReachOptions options{.point = point, .root = root, .chain_length = chain_length, .pins = items_of(pins)};
+        return share_body_result(
+            reach_as_body(scene, joint, rounded(target), remainder_of(target), options, {is_solid, keeps_balance}));
+      }));
   function("bodyObstacle", guarded([] { return last_obstacle; }));
   function("isSolid", guarded([](const Scene& scene) { return scene.document().is_solid; }));
   function("keepsBalance", guarded([](const Scene& scene) { return scene.document().keeps_balance; }));

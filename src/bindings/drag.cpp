@@ -1,8 +1,5 @@
-#include "posing/drag.h"
-
-#include "bindings/frame.h"
-#include "bindings/guard.h"
-#include "posing/guide_cache.h"
+#include "bindings/posing.h"
+#include "posing/crowd_drag.h"
 
 namespace limber::bindings {
 
@@ -57,16 +54,15 @@ EMSCRIPTEN_BINDINGS(drag) {
       .field("isFloor", &Obstacle::is_floor)
       .field("solidJoint", &Obstacle::solid_joint)
       .field("prop", &Obstacle::prop);
-  emscripten::class_<Drag>("Drag")
-      .function("obstacle", guarded([](const Drag& drag) { return drag.feedback().obstacle; }))
-      .function("to", guarded([](Drag& drag, Scene& scene, double x, double y, double z) {
-                  return share_result(drag.to(scene, {x, y, z}));
+  emscripten::class_<CrowdDrag>("Drag")
+      .function("to", guarded([](CrowdDrag& drag, Scene& scene, double x, double y, double z) {
+                  return share_body_result(drag.to(scene, {x, y, z}));
                 }))
-      .function("isTrailing", &Drag::is_trailing)
-      .function("end", guarded([](Drag& drag, Scene& scene) { drag.end(scene); }))
-      .function("cancel", guarded([](Drag& drag, Scene& scene) { drag.cancel(scene); }));
-  emscripten::function("beginDrag", guarded([](const Scene& scene, const DragOptions& options) {
-                         return std::make_unique<Drag>(scene, *guide_of(scene), options);
+      .function("isTrailing", &CrowdDrag::is_trailing)
+      .function("end", guarded([](CrowdDrag& drag, Scene& scene) { drag.end(scene); }))
+      .function("cancel", guarded([](CrowdDrag& drag, Scene& scene) { drag.cancel(scene); }));
+  emscripten::function("beginDrag", guarded([](Scene& scene, const DragOptions& options) {
+                         return std::make_unique<CrowdDrag>(scene, options);
                        }));
 }
 

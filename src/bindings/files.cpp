@@ -142,16 +142,18 @@ EMSCRIPTEN_BINDINGS(files) {
                        guarded([](const std::string& name) { return std::make_unique<Scene>(make_figure(name)); }));
   emscripten::function("nameBones",
                        guarded([](Scene& scene) { scene.edit([](Document& document) { name_bones(document, 0); }); }));
-  emscripten::function(
-      "addScene", guarded([](Scene& scene, const Scene& other) {
-        edit_figures(scene, [&](Document& document) { document = combined(std::move(document), other.document()); });
-      }));
-  emscripten::function("skinnedPositions", guarded([](const Scene& scene) { return skinned_positions(scene); }));
-  emscripten::function("distanceField", guarded([](const Scene& scene, const Typed<float>& points,
-                                                   std::optional<float> radius, std::optional<float> smoothness) {
-                         return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(),
-                                                            scene.dimensions(), points.items(), {radius, smoothness}));
+  emscripten::function("addScene", guarded([](Scene& scene, const Scene& other) {
+                         const float floor_height = floor_of(scene);
+                         scene.add(other.document());
+                         scene.set_floor_height(floor_height);
                        }));
+  emscripten::function("skinnedPositions", guarded([](const Scene& scene) { return skinned_positions(scene); }));
+  emscripten::function(
+      "distanceField", guarded([](const Scene& scene, const Typed<float>& points, std::optional<float> radius,
+                                  std::optional<float> smoothness, const Typed<float>& radii) {
+        return Typed<float>(distance_field(scene.skeleton(), scene.world_matrices(), scene.dimensions(), points.items(),
+                                           {radius, smoothness, radii.items()}));
+      }));
 }
 
 }  // namespace limber::bindings

@@ -112,7 +112,7 @@ EMSCRIPTEN_KEEPALIVE void solve_exchanged(Scene* scene, size_t floats) {
     for (int j = 0; j < joints; ++j) {
       if (numbers[kStride * j] != 0) scene->offer_local(j, local_at(j));
     }
-    scene->solve();
+    scene->update();
     for (int j = 0; j < joints; ++j) {
       const Transform& local = scene->pose()[j];
       float* const at = &numbers[(kStride * j) + 1];
@@ -125,6 +125,10 @@ EMSCRIPTEN_KEEPALIVE void solve_exchanged(Scene* scene, size_t floats) {
 
 EMSCRIPTEN_KEEPALIVE std::uintptr_t solve_handles(Scene* scene) {
   return without_throwing([&] { return share_results(scene->solve()); });
+}
+
+EMSCRIPTEN_KEEPALIVE void run_handles(Scene* scene) {
+  without_throwing([&] { scene->update(); });
 }
 
 }  // extern "C"

@@ -2,6 +2,7 @@
 #include "scene/morphs.h"
 
 #include "bindings/guard.h"
+#include "posing/figure_scope.h"
 #include "posing/gaze.h"
 #include "scene/mirror.h"
 
@@ -28,7 +29,7 @@ EMSCRIPTEN_BINDINGS(morphs) {
              reset_morphs(scene, figure_of(scene.document(), joint.value_or(0)));
            }));
   function("gazeAt", guarded([](Scene& scene, const Vec3& point, std::optional<int> joint) {
-             gaze_at(scene, figure_of(scene.document(), joint.value_or(0)), point);
+             on_figure(scene, joint, Needs::Nothing, [&](Scene& own, int figure) { gaze_at(own, figure, point); });
            }));
 }
 

@@ -6,10 +6,12 @@
 #include "figures/as_body.h"
 #include "math/checks.h"
 #include "posing/body_edits.h"
+#include "posing/figure_scope.h"
 #include "posing/floor.h"
 #include "posing/guide_cache.h"
 #include "posing/placement.h"
 #include "posing/skeleton_edits.h"
+#include "scene/mirror.h"
 
 namespace limber::bindings {
 namespace {
@@ -33,28 +35,40 @@ void bind_tools() {
              for (int bone = 0; bone < kHumanoidBones; ++bone) names[bone] = bone_name(bone);
              return List<std::string>(names);
            }));
-  function("humanoidPose",
-           guarded([](const Scene& scene, Joint joint) { return numbers_of_pose(scene, figure_at(scene, joint)); }));
+  function("humanoidPose", guarded([](Scene& scene, Joint joint) {
+             FigureScope scope(scene, joint.value_or(0), Needs::Nothing);
+             return numbers_of_pose(scope.scene(), scope.figure());
+           }));
   function("setHumanoidPose", guarded([](Scene& scene, const Typed<float>& numbers, Joint joint) {
-             take_numbers(scene, figure_at(scene, joint), numbers);
+             on_figure(scene, joint, Needs::Nothing,
+                       [&](Scene& own, int figure) { take_numbers(own, figure, numbers); });
            }));
   function("applyPreset", guarded([](Scene& scene, const std::string& name, Joint joint) {
              const BodyPreset& preset = find_body_preset(name);
-             take_preset(scene, figure_at(scene, joint), preset);
+             const bool is_solid = !is_as_released(preset, scene.document().figures[figure_at(scene, joint)]);
+             on_figure(scene, joint, is_solid ? Needs::OtherBodies : Needs::Nothing,
+                       [&](Scene& own, int figure) { take_preset(own, figure, preset); });
            }));
   function("shapeHand", guarded([](Scene& scene, bool is_left, const std::string& name, Joint joint) {
              const Side side = is_left ? Side::Left : Side::Right;
              HumanoidPose pose;
              shape_hand(pose, side, find_hand_shape(name));
-             take_hand(scene, figure_at(scene, joint), side, pose);
+             on_figure(scene, joint, Needs::Nothing,
+                       [&](Scene& own, int figure) { take_hand(own, figure, side, pose); });
            }));
   function("lookAt", guarded([](Scene& scene, const Vec3& point, Joint joint) {
-             look_at(scene, figure_at(scene, joint), point);
+             on_figure(scene, joint, Needs::Nothing, [&](Scene& own, int figure) { look_at(own, figure, point); });
            }));
-  function("dropToGround", guarded([](Scene& scene, Joint joint) { drop_to_ground(scene, figure_at(scene, joint)); }));
+  function("dropToGround",
+           guarded([](Scene& scene, Joint joint) { on_figure(scene, joint, Needs::Nothing, drop_to_ground); }));
+  function("mirrorFigure", guarded([](Scene& scene, Mirroring how, int joint) {
+             on_figure(scene, joint, Needs::Nothing, [&](Scene& own, int figure) { mirror(own, how, figure); });
+           }));
   function("moveFigure", guarded([](Scene& scene, const Vec3& translation, const Quat& rotation, Joint joint) {
-             edit_figures(scene, [&](Document& document) {
-               move_figure(document, figure_at(scene, joint), checked_transform({rotation, translation}));
+             on_figure(scene, joint, Needs::Clips, [&](Scene& own, int figure) {
+               edit_figures(own, [&](Document& document) {
+                 move_figure(document, figure, checked_transform({rotation, translation}));
+               });
              });
            }));
   function("addJoint", guarded([](Scene& scene, Joint parent, const Vec3& position) {

@@ -45,9 +45,7 @@ void bind_pose(const SceneClass& scene_class) {
                   const Vec3d point_world = scene.precise_world_position(joint, point);
                   return Point{point_world.x(), point_world.y(), point_world.z()};
                 }))
-      .function("poseData", guarded([](const Scene& scene) {
-                  return List<JointChange>(changes_from_rest(scene.skeleton(), scene.pose()));
-                }))
+      .function("poseData", guarded([](const Scene& scene) { return List<JointChange>(scene.pose_data()); }))
       .function("setPoseData",
                 guarded([](Scene& scene, const List<JointChange>& changes) { scene.set_pose_data(changes.items()); }))
       .function("obeysLimits", guarded([](const Scene& scene) { return scene.skeleton().obeys_limits(); }))
@@ -64,12 +62,12 @@ void bind_solving(const SceneClass& scene_class) {
       .function("poseOperation",
                 guarded([](Scene& scene, const std::optional<std::string>& solver, const List<JointChange>& changes,
                            std::optional<Point> target, std::optional<Vec3> pole, int chain_end, int chain_start,
-                           int iterations, float tolerance, float ik_weight) {
+                           int iterations, float tolerance, float ik_weight, bool starts_from_pose) {
                   PoseOutcome outcome = pose_operation(
                       scene.skeleton(), scene.pose(),
                       {solver ? &find_solver(*solver) : nullptr, scene.dimensions(), changes.items(),
                        target ? std::optional(rounded(*target)) : std::nullopt, pole, chain_end, chain_start,
-                       iterations, tolerance, ik_weight, remainder_of(target.value_or(Point{}))});
+                       iterations, tolerance, ik_weight, remainder_of(target.value_or(Point{})), starts_from_pose});
                   scene.edit_pose(outcome.pose);
                   return share_result(outcome.result);
                 }))

@@ -3,6 +3,7 @@
 #include "bindings/guard.h"
 #include "figures/figures.h"
 #include "figures/human.h"
+#include "posing/figure_scope.h"
 #include "posing/reshape.h"
 #include "scene/mirror.h"
 
@@ -31,9 +32,10 @@ EMSCRIPTEN_BINDINGS(shapes) {
              return std::make_unique<Scene>(make_figure(name, changed_shape(name, usual_shape(name), numbers.items())));
            }));
   function("setShape", guarded([](Scene& scene, const Typed<float>& numbers, std::optional<int> joint) {
-             const int figure = figure_of(scene.document(), joint.value_or(0));
-             const BodyShape& shape = shape_of(scene.document(), figure);
-             set_shape(scene, figure, changed_shape(scene.document().figures[figure].built_in, shape, numbers.items()));
+             on_figure(scene, joint, Needs::OtherBodiesAndClips, [&](Scene& own, int figure) {
+               const BodyShape& shape = shape_of(own.document(), figure);
+               set_shape(own, figure, changed_shape(own.document().figures[figure].built_in, shape, numbers.items()));
+             });
            }));
   function("getShape", guarded([](const Scene& scene, std::optional<int> joint) {
              const Figure& figure = scene.document().figures[figure_of(scene.document(), joint.value_or(0))];

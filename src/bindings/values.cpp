@@ -122,6 +122,8 @@ void bind_handles() {
       .field("tolerance", &HandleChange::tolerance)
       .field("softness", &HandleChange::softness)
       .field("fitCurve", &HandleChange::fits_curve)
+      .field("fromPose", &HandleChange::starts_from_pose)
+      .field("axis", &HandleChange::aim_axis_local)
       .field("clearsPole", &HandleChange::clears_pole)
       .field("clearsIterations", &HandleChange::clears_iterations)
       .field("clearsTolerance", &HandleChange::clears_tolerance);

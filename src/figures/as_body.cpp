@@ -20,9 +20,10 @@ bool has_humanoid_names(const Skeleton& skeleton, JointRange range) {
   return std::ranges::any_of(joints, [](const Joint& joint) { return !joint.humanoid.empty(); });
 }
 
-Recognition recognise_figure(const Document& document, int figure, const std::optional<Landmarks>& landmarks) {
+Recognition recognise_figure(const Document& document, int figure, const std::optional<Landmarks>& landmarks,
+                             std::span<const Vec4> flesh = {}) {
   const Figure& which = document.figures[figure];
-  return recognise(*document.skeleton, joints_of(which), {which.model.get(), document.clips, landmarks});
+  return recognise(*document.skeleton, joints_of(which), {which.model.get(), document.clips, landmarks, flesh});
 }
 
 void write_map(const Recognition& found, JointRange range, std::vector<Joint>& joints) {
@@ -67,11 +68,11 @@ void check_landmarks(const Document& document, const Landmarks& landmarks) {
 
 }  // namespace
 
-bool prepare_body(Document& document) {
+bool prepare_body(Document& document, std::span<const Vec4> flesh) {
   bool has_no_pose = false;
   const JointRange range = joints_of(document.figures[0]);
   if (!has_humanoid_names(*document.skeleton, range)) {
-    const Recognition found = recognise_figure(document, 0, std::nullopt);
+    const Recognition found = recognise_figure(document, 0, std::nullopt, flesh);
     if (found.verdict == Verdict::Unsure) document.warnings.emplace_back(kUnsureWarning);
     apply_map(found, range, document);
     has_no_pose = found.has_no_pose;

@@ -8,7 +8,8 @@ namespace limber {
 /// For the one figure of a file that has just been read: its humanoid names, stance and limits, if it is a humanoid.
 /// If it may be one, but its bones cannot be told, the document gets a warning. Returns whether it is a humanoid whose
 /// rest pose is none that a body could take.
-bool prepare_body(Document& document);
+/// A figure whose mesh is elsewhere may have `flesh`: see FigureSources.
+bool prepare_body(Document& document, std::span<const Vec4> flesh = {});
 /// Works out the figure's humanoid names, unless it has some already.
 void name_bones(Document& document, int figure);
 /// Gives a humanoid figure anatomical limits, in place of those that its bones have. Returns whether it is one.

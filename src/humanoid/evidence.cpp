@@ -8,7 +8,7 @@ constexpr size_t kVerticesSampled = 1000;
 
 }  // namespace
 
-Evidence::Evidence(const Skeleton& rig, JointRange joints, const Model* model)
+Evidence::Evidence(const Skeleton& rig, JointRange joints, const Model* model, std::span<const Vec4> flesh)
     : skeleton(rig),
       range(joints),
       clues(joints.end),
@@ -18,6 +18,11 @@ Evidence::Evidence(const Skeleton& rig, JointRange joints, const Model* model)
       first_child_(joints.end + 1) {
   for (int j = range.first; j < range.end; ++j) clues[j] = clue_in(rig[j].name);
   if (model != nullptr) weigh_mesh(*model);
+  for (int j = 0; j < count(flesh); ++j) {
+    tips_local[range.first + j] += flesh[j].head<3>();
+    mesh_share[range.first + j] += flesh[j].w();
+  }
+  share_out_mesh();
   if (!has_mesh) {  // Rigify's names say which bones would move one.
     const auto deforming = static_cast<float>(std::ranges::count_if(clues, &NameClue::is_deforming));
     has_mesh = deforming > 0;
@@ -59,16 +64,19 @@ void Evidence::weigh_mesh(const Model& model) {
       }
     }
   }
-  float total = 0;
   for (int s = 0; s < count(sums); ++s) {
     for (int b = 0; b < count(sums[s]); ++b) {
       const Bone& bone = model.skins[s][b];
       if (bone.joint < 0 || sums[s][b].w() == 0) continue;
       tips_local[range.first + bone.joint] += (bone.to_joint * sums[s][b]).head<3>();
       mesh_share[range.first + bone.joint] += sums[s][b].w();
-      total += sums[s][b].w();
     }
   }
+}
+
+void Evidence::share_out_mesh() {
+  float total = 0;
+  for (int j = range.first; j < range.end; ++j) total += mesh_share[j];
   has_mesh = total > 0;
   for (int j = range.first; j < range.end; ++j) {
     if (mesh_share[j] == 0) continue;

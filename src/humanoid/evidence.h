@@ -10,7 +10,7 @@ namespace limber {
 /// What holds in every pose.
 struct Evidence {
   /// `model` may be null.
-  Evidence(const Skeleton& rig, JointRange joints, const Model* model);
+  Evidence(const Skeleton& rig, JointRange joints, const Model* model, std::span<const Vec4> flesh = {});
 
   /// Those that are part of the body.
   std::span<const int> children(int joint) const {
@@ -33,6 +33,7 @@ struct Evidence {
 
  private:
   void weigh_mesh(const Model& model);
+  void share_out_mesh();
 
   std::vector<int> body_children_;
   std::vector<int> first_child_;

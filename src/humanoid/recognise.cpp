@@ -101,7 +101,7 @@ bool has_human_names(const Evidence& evidence) {
 Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSources& sources) {
   const int size = range.end - range.first;
   if (size < 6 || size > kMostJointsSearched) return {};
-  const Evidence evidence(skeleton, range, sources.model);
+  const Evidence evidence(skeleton, range, sources.model, sources.flesh);
   Reading best(evidence, {standing_pose(skeleton)}, sources);
   // A rest pose that does not stand may be a pose that was exported. The skin then shows the figure as it was modelled.
   bool is_at_rest = true;

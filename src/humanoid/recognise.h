@@ -11,6 +11,9 @@ struct FigureSources {
   const Model* model = nullptr;
   std::span<const Shared<Clip>> clips;
   std::optional<Landmarks> landmarks;
+  /// In place of a model, for each joint: the sum of the vertices that it moves, in its own space and by weight, with
+  /// the sum of the weights in W.
+  std::span<const Vec4> flesh;
 };
 
 struct Recognition {

@@ -1,6 +1,7 @@
 #include "ik/aim.h"
 
 #include "ik/bend.h"
+#include "ik/swing.h"
 #include "math/rotation.h"
 
 namespace limber {
@@ -26,26 +27,7 @@ Quat swing_limb(const Vec3& from, const Vec3& to, const Vec3& normal) {
   const Vec3 sine = from.cross(to);
   if (cosine >= 0) return Quat(1 + cosine, sine.x(), sine.y(), sine.z()).normalized();  // |w| = 1
   const Vec3 up = direction_or(across(normal, from), any_across(from));
-  // Stereographic coordinates about the opposite direction, with the bend plane as the real axis. They are taken
-  // as a complex number w, and the roll is the argument of (w - s)(w - conj s) for the singular point s.
-  const Vec3 side = up.cross(from);
-  const float u = to.dot(side) / (1 - cosine);
-  const float v = to.dot(up) / (1 - cosine);
-  constexpr float kSingularU = 0.43F;
-  constexpr float kSingularV = 0.34F;
-  constexpr float kFadeFrom = 0.62F;
-  const Vec2 smooth(squared(u - kSingularU) - squared(v) + squared(kSingularV), 2 * (u - kSingularU) * v);
-  const Vec2 shortest(squared(u) - squared(v), 2 * u * v);
-  const float fade = std::clamp((std::sqrt(squared(u) + squared(v)) - kFadeFrom) / (1 - kFadeFrom), 0.0F, 1.0F);
-  Vec2 roll = smooth;
-  if (fade > 0) {
-    const float share = fade * fade * (3 - (2 * fade));
-    roll = smooth * ((1 - share) / smooth.norm()) + shortest * (share / shortest.norm());
-  }
-  // A half turn about `up`, rolled, is a half turn about an axis that is half the roll away from it.
-  const Vec2 half = roll.x() >= 0 ? Vec2(roll.norm() + roll.x(), roll.y()) : Vec2(roll.y(), roll.norm() - roll.x());
-  const Vec3 axis = half.squaredNorm() > 1e-30F ? Vec3(up * half.x() - side * half.y()) : up;
-  return (Quat(1 - cosine, -sine.x(), -sine.y(), -sine.z()) * Quat(0, axis.x(), axis.y(), axis.z())).normalized();
+  return swing_behind(padded(from), padded(to), padded(up)).normalized();
 }
 
 void aim_link(Chain& chain, int link, const Vec3& from_turned, const Vec3& to_unturned, Stiffness stiffness) {

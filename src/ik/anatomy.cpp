@@ -21,8 +21,9 @@ bool is_elbow_or_knee(const Skeleton& skeleton, int joint) {
   return has_word(words, {"lower", "fore"}) || has_word(words_at(skeleton.parent(joint)), {"up"});  // Mixamo's UpLeg
 }
 
-/// A humanoid's left, up and forward as the columns of a matrix, in the axes of the joint's parent.
-std::optional<Mat3> body_axes_above(const Skeleton& skeleton, int joint) {
+/// A humanoid's left, up and forward as the columns of a matrix, in the axes of the joint's parent. If it
+/// `is_level`, up is the world's axis that the figure stands along, whatever its stoop.
+std::optional<Mat3> body_axes_above(const Skeleton& skeleton, int joint, bool is_level = false) {
   int top = -1;
   for (const char* name : {"head", "neck", "chest", "spine"}) top = top < 0 ? skeleton.find_humanoid(name, joint) : top;
   const int left_hip = skeleton.find_humanoid("leftUpperLeg", joint);
@@ -34,7 +35,8 @@ std::optional<Mat3> body_axes_above(const Skeleton& skeleton, int joint) {
     return world;
   };
   const Vec3 left = direction_or(origin_of(standing(left_hip) - standing(right_hip)), Vec3::UnitX());
-  const Vec3 up = direction_or(across(origin_of(standing(top) - standing(right_hip)), left), Vec3::UnitY());
+  Vec3 up = direction_or(across(origin_of(standing(top) - standing(right_hip)), left), Vec3::UnitY());
+  if (int axis = 0; is_level && up.cwiseAbs().maxCoeff(&axis) > 0.94F) up = Vec3::Unit(axis) * (up[axis] < 0 ? -1 : 1);
   Mat3 axes_world;
   axes_world << left, up, left.cross(up);
   return inverse_or_zero(linear_of(standing(skeleton.parent(joint)))) * axes_world;
@@ -121,6 +123,19 @@ std::optional<Vec3> neutral_direction_of(const Skeleton& skeleton, const Goal& g
     return *axes * (is_arm ? Vec3(0.7F * outward, -0.1F, 0.7F) : Vec3(0.2F * outward, -0.8F, 0.55F));
   }
   return std::nullopt;
+}
+
+Vec3 natural_aim_axis(const Skeleton& skeleton, int joint, Dimensions dimensions) {
+  const std::string& name = skeleton[joint].humanoid;
+  const bool is_of_limb = (name.starts_with("left") || name.starts_with("right")) && !name.ends_with("Eye");
+  const bool faces_ahead = !name.empty() && !is_of_limb && dimensions == Dimensions::Three;
+  const std::optional<Mat3> axes = faces_ahead ? body_axes_above(skeleton, joint, true) : std::nullopt;
+  const Transform standing = skeleton[joint].standing();
+  const Mat3 to_local = inverse_or_zero(linear_of(to_matrix(standing)));
+  if (axes) return direction_or(to_local * Vec3(axes->col(2)), Vec3::UnitZ());
+  // A leaf with no tip carries on from its parent's bone.
+  const Vec3 onward = direction_or(to_local * standing.translation, Vec3::UnitY());
+  return direction_or(tail_local(skeleton, skeleton.rest_pose(), joint), onward);
 }
 
 Quat OneWayHinge::bent_by(float angle) const {

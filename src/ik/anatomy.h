@@ -15,6 +15,9 @@ std::vector<DofsOverride> anatomical_hints(const Skeleton& skeleton, const Pose&
 /// For Goal::neutral_direction: nothing unless the goal's chain is a humanoid's arm or leg.
 std::optional<Vec3> neutral_direction_of(const Skeleton& skeleton, const Goal& goal);
 
+/// The way that a joint points, in its own axes: in 3D, ahead for a humanoid's trunk, head or eye; else along its bone.
+Vec3 natural_aim_axis(const Skeleton& skeleton, int joint, Dimensions dimensions);
+
 /// An elbow or a knee: a joint that bends one way from straight.
 struct OneWayHinge {
   /// Its local rotation when it is bent by `angle` radians.

@@ -33,6 +33,7 @@ inline constexpr std::array kSolvers = {
            .is_exclusive = true},
     Solver{.name = "multiChain", .label = "Multi-chain", .solve = nullptr, .iterates = true},
     Solver{.name = "spline", .label = "Spline", .solve = solve_spline, .takes_curve = true},
+    Solver{.name = "aim", .label = "Aim", .solve = nullptr, .aims = true},
 };
 
 /// Whether two joints that can be posed lie from `root` down to just above `end`.

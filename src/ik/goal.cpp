@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "ik/aim_solver.h"
 #include "math/rotation.h"
 #include "rig/kinematics.h"
 #include "rig/loose_feet.h"
@@ -18,7 +19,9 @@ SolveResult judge(const Skeleton& skeleton, const Pose& pose, const Goal& goal, 
                   SolveReport report) {
   const bool planar = dimensions == Dimensions::Two;
   float distance = 0;
-  if (goal.has_position) {
+  if (goal.aim_axis_local) {
+    distance = aim_miss(skeleton, pose, goal, dimensions);
+  } else if (goal.has_position) {
     Vec3 miss = goal.target_world - world_point(skeleton, pose, goal.end, goal.point_local);
     if (is_far_from_origin(goal.target_world))
       miss =

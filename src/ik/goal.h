@@ -25,6 +25,8 @@ struct Goal {
   Vec3 target_remainder = Vec3::Zero();
   /// Of a humanoid's limb: a direction in the middle of where it can point, in the axes of the root's parent.
   std::optional<Vec3> neutral_direction;
+  /// If set, the end joint stays where its chain takes it, and points this direction of its own at the target.
+  std::optional<Vec3> aim_axis_local;
 
   Vec3d precise_target_world() const { return target_world.cast<double>() + target_remainder.cast<double>(); }
   void set_target(const Vec3d& point_world) {
@@ -34,7 +36,7 @@ struct Goal {
 
   /// For a joint on the way from root to end.
   bool turns(int joint) const {
-    if (joint == end) return has_orientation || point_local != Vec3::Zero();
+    if (joint == end) return has_orientation || aim_axis_local || point_local != Vec3::Zero();
     return only_bend < 0 || joint == root || joint == only_bend;
   }
 };
@@ -75,7 +77,7 @@ struct SolveResult {
   bool reached() const { return status == SolveStatus::Reached; }
 };
 
-/// Runs FK on the pose and compares it with the goal. 2D ignores the target's Z.
+/// Runs FK on the pose and compares it with the goal. 2D ignores the target's Z. An aim's distance is from its ray.
 SolveResult judge(const Skeleton& skeleton, const Pose& pose, const Goal& goal, Dimensions dimensions,
                   SolveReport report);
 

@@ -1,6 +1,7 @@
 #include "ik/solvers.h"
 
 #include "base/error.h"
+#include "ik/aim_solver.h"
 #include "ik/chain_solvers.h"
 #include "ik/multi_chain.h"
 #include "ik/plain_limb.h"
@@ -31,7 +32,7 @@ void orient_end(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensio
 [[gnu::noinline]] SolveReport place_end(const Solver& solver, const Skeleton& skeleton, Pose& pose, Goal goal,
                                         const ChainOptions& options) {
   goal.has_orientation = false;
-  if (!solver.is_two_bone) {
+  if (!solver.is_two_bone && !options.starts_from_pose) {
     for (int joint = goal.end; joint >= goal.root; joint = skeleton.parent(joint)) {
       if (goal.turns(joint) && skeleton[joint].posable) pose[joint].rotation = skeleton.rest_pose()[joint].rotation;
     }
@@ -103,11 +104,14 @@ const Solver& find_solver(std::string_view name) {
 // NOLINTNEXTLINE(misc-no-recursion): it calls itself once at most.
 SolveReport solve_chain(const Solver& solver, const Skeleton& skeleton, Pose& pose, const Goal& goal,
                         const ChainOptions& options) {
+  if (solver.aims) return solve_aim(skeleton, pose, goal, options);
   if (solver.is_two_bone && goal.only_bend < 0)  // See two_bone_goal().
     return solve_chain(find_solver("singleChain"), skeleton, pose, goal, options);
   SolveReport report;
   if (goal.has_position) {
-    const bool is_done = solver.is_two_bone && solve_plain_limb(skeleton, pose, goal, options);
+    const bool is_done =
+        solver.is_two_bone && options.twist_degrees == 0 && options.softness == 0 &&
+        solve_plain_limb(skeleton, pose, goal, goal.target_world, options.pole_world, options.dimensions);
     report = is_done ? SolveReport{.iterations = 1} : place_end(solver, skeleton, pose, goal, options);
   }
   if (goal.has_orientation) orient_end(skeleton, pose, goal, options.dimensions, report);

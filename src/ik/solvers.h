@@ -9,7 +9,7 @@ struct Solver {
   /// As `Handle.solver` spells it.
   const char* name;
   const char* label;
-  /// Null for multi-chain, which solves several goals at once: see multi_chain.h.
+  /// Null for multi-chain, which solves several goals at once, and for aim: see multi_chain.h and aim_solver.h.
   SolveReport (*solve)(Chain&, const ChainGoal&);
   /// Turns only the root and one elbow, and starts from the FK pose; the others start from the rest pose.
   bool is_two_bone = false;
@@ -18,8 +18,10 @@ struct Solver {
   bool takes_curve = false;
   /// No other such handle may share one of its joints.
   bool is_exclusive = false;
+  /// Points the end at the target, from the FK pose: see Goal::aim_axis_local.
+  bool aims = false;
 
-  bool has_memory() const { return solve == nullptr; }
+  bool has_memory() const { return solve == nullptr && !aims; }
 };
 
 std::span<const Solver> solvers();
@@ -39,6 +41,8 @@ struct ChainOptions {
   /// A spline's curve is made as long as the chain, by flattening or deepening its bends, so that the tip is on the
   /// target wherever it can be.
   bool fits_curve = false;
+  /// A solver that would start from the rest pose starts from the pose that it is given.
+  bool starts_from_pose = false;
 };
 
 /// Runs a solver that has no memory on the pose. Where limits or uneven scale defeat its own method, damped least

@@ -4,6 +4,7 @@
 #include <Eigen/Geometry>
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <limits>
 #include <numbers>
 
@@ -19,6 +20,33 @@ using Quat = Eigen::Quaternionf;
 using Mat3 = Eigen::Matrix3f;
 using Mat4 = Eigen::Matrix4f;
 using Box3 = Eigen::AlignedBox3f;
+
+// Eigen's operators return an expression, and each shape of expression gets code of its own. For vectors this short it
+// is smaller to work out every step, and as quick. These take only plain vectors, and Eigen's take the rest.
+template <class V>
+concept ShortVector = std::same_as<V, Vec2> || std::same_as<V, Vec3> || std::same_as<V, Vec3d>;
+
+template <ShortVector V>
+V operator+(const V& a, const V& b) {
+  return a.operator+(b);
+}
+template <ShortVector V>
+V operator-(const V& a, const V& b) {
+  return a.operator-(b);
+}
+template <ShortVector V>
+V operator-(const V& v) {
+  return v.operator-();
+}
+template <ShortVector V>
+V operator*(const V& v, std::same_as<typename V::Scalar> auto factor) {
+  return v.operator*(factor);
+}
+template <ShortVector V>
+V operator/(const V& v, std::same_as<typename V::Scalar> auto divisor) {
+  return v.operator/(divisor);
+}
+Vec3 operator*(const std::same_as<Mat3> auto& matrix, const std::same_as<Vec3> auto& v) { return matrix.operator*(v); }
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();

@@ -42,21 +42,32 @@ std::vector<float> distance_field(const Skeleton& skeleton, std::span<const Mat4
                                   std::span<const float> points_world, const FieldOptions& options) {
   if (points_world.size() % 3 != 0) refuse({"points needs 3 numbers for each point, but has ", points_world.size()});
   const float radius = options.radius ? *options.radius : default_field_radius(skeleton);
-  const float smoothness = options.smoothness.value_or(kDefaultSmoothness * radius);
   check_between(radius, 0, capacity::kMagnitude, "radius");
+  const std::vector<float> radii = options.radii.empty() ? std::vector(skeleton.size(), radius) : options.radii;
+  if (count(radii) != skeleton.size())
+    refuse({"radius needs one number for each of the ", skeleton.size(), " joints, but has ", radii.size()});
+  double total = 0;
+  for (const float own : radii) {
+    check_between(own, 0, capacity::kMagnitude, "each radius");
+    total += own;
+  }
+  const float smoothness = options.smoothness.value_or(kDefaultSmoothness * static_cast<float>(total / count(radii)));
   check_between(smoothness, 0, capacity::kMagnitude, "smoothness");
 
   const Vec3 kept(1, 1, dimensions == Dimensions::Two ? 0 : 1);
   std::vector<BoneSegment> segments = bone_segments(skeleton, world);
-  for (BoneSegment& segment : segments) segment = {segment.from.cwiseProduct(kept), segment.to.cwiseProduct(kept)};
+  for (BoneSegment& segment : segments)
+    segment = {segment.from.cwiseProduct(kept), segment.to.cwiseProduct(kept), segment.joint};
   std::vector<float> distances(points_world.size() / 3);
   for (size_t i = 0; i < distances.size(); ++i) {
     check_vector(Vec3(&points_world[3 * i]), "each of points");
     const Vec3 point = Vec3(&points_world[3 * i]).cwiseProduct(kept);
     float least = kInfinity;
-    for (const BoneSegment& segment : segments)
-      least = smooth_least(least, distance_to_segment(point, segment.from, segment.to), smoothness);
-    distances[i] = least - radius;
+    for (const BoneSegment& segment : segments) {
+      const float distance = distance_to_segment(point, segment.from, segment.to) - radii[segment.joint];
+      least = smooth_least(least, distance, smoothness);
+    }
+    distances[i] = least;
   }
   return distances;
 }

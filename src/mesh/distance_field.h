@@ -25,6 +25,8 @@ struct FieldOptions {
   std::optional<float> radius;
   /// How near in distance two bones must be to blend; zero gives the plain union.
   std::optional<float> smoothness;
+  /// In place of `radius`, one for each joint: that of the bones which it turns. Empty, for none.
+  std::vector<float> radii;
 };
 
 /// 3% of the skeleton's largest extent at rest.

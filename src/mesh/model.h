@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -86,6 +87,27 @@ struct Bone {
   int joint = -1;
 };
 
+/// A static model's meshes are bound as one shape, and each of the others alone.
+enum class LayerKind : std::uint8_t { Mesh, Picture, Model };
+
+/// What is kept of a mesh that Limber bound, so that it can be bound again. See rigging/layers.h.
+struct Layer {
+  LayerKind kind = LayerKind::Mesh;
+  std::string name;
+  /// The GLB that has its geometry's source material, or null.
+  std::shared_ptr<const Bytes> materials_file;
+  /// The joint that alone carries it, or -1 if it bends with the skeleton.
+  int rigid_joint = -1;
+  /// For each joint, or empty: the parts of a picture that follow joints of higher rank are drawn in front.
+  std::vector<int> limb_ranks;
+  /// How far along Z a picture has been moved, so that programs which sort by depth keep the layers' order.
+  float lift = 0;
+  /// What its paper was cut out with, or 0 if it was not.
+  float paper_threshold = 0;
+  /// Whether the brush has changed its weights since they were worked out.
+  bool is_painted = false;
+};
+
 /// A geometry, placed. A rigid one has a single bone.
 struct Mesh {
   int geometry = 0;
@@ -105,6 +127,13 @@ struct Model {
   /// In an order in which each comes after those that it depends on.
   std::vector<JointConstraint> constraints;
   Face face;
+  /// One for each mesh if Limber bound them all, and otherwise none. Mesh, geometry and skin then share an index, and
+  /// each skin lists all the figure's joints in order.
+  std::vector<Layer> layers;
+  /// In place of `images`, in a model that is edited: all its versions in the undo history share them.
+  std::shared_ptr<const std::vector<Image>> shared_images;
+
+  std::span<const Image> all_images() const { return shared_images ? *shared_images : images; }
 };
 
 }  // namespace limber

@@ -54,17 +54,19 @@ bool has_stride(const HumanoidPose& pose) {
 }
 
 /// A cut-out's feet are drawn pointing outwards, and in profile both must point the way that it faces. So they stay in
-/// the picture's plane as it turns, and the one that would point backwards is flipped over, as paper can be.
-void flip_flat_feet(const Skeleton& skeleton, const Humanoid& body, bool is_in_profile, HumanoidPose& wanted,
-                    Pose& pose) {
+/// the picture's plane as it turns, and the one that would point backwards is flipped over, as paper can be. That
+/// would wring the ankle of a user's drawing, whose feet stay as they were drawn.
+void flip_flat_feet(const Skeleton& skeleton, const Humanoid& body, bool is_drawing, bool is_in_profile,
+                    HumanoidPose& wanted, Pose& pose) {
   for (const Side side : kBothSides) {
     const int bone = bone_of(Part::Foot, side);
     const int foot = body.map.joints[bone];
     if (foot < 0) continue;
     const Vec3 toe_local = tail_local(skeleton, skeleton.rest_pose(), foot);
     const Vec3 toe = body.t_axes[bone] * toe_local;
-    if (!(std::abs(toe.x()) > 2 * std::abs(toe.z()) && std::abs(toe.x()) > std::abs(toe.y()))) continue;
-    if (is_in_profile) wanted.turns[bone] *= rotation_about(Vec3::UnitY(), -kPi / 2);
+    const bool points_out = std::abs(toe.x()) > 2 * std::abs(toe.z()) && std::abs(toe.x()) > std::abs(toe.y());
+    if (is_in_profile && (points_out || is_drawing)) wanted.turns[bone] *= rotation_about(Vec3::UnitY(), -kPi / 2);
+    if (!points_out || is_drawing) continue;
     int axis = 0;
     toe_local.cwiseAbs().maxCoeff(&axis);
     float& scale = pose[foot].scale[axis];
@@ -79,10 +81,12 @@ void take_pose_facing(Scene& scene, int figure, HumanoidPose wanted, float lift,
   Pose pose = scene.pose();
   if (is_in_profile) wanted.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * wanted.turns[0];
   wanted.hips_shift = body.read(skeleton, pose).hips_shift;
+  const Model* const model = scene.document().figures[figure].model.get();
+  const bool is_drawing = model != nullptr && !model->layers.empty() && model->layers[0].kind == LayerKind::Picture;
   // The angles are those of feet that are not flipped.
-  flip_flat_feet(skeleton, body, false, wanted, pose);
+  flip_flat_feet(skeleton, body, is_drawing, false, wanted, pose);
   Pose flipped = pose;
-  flip_flat_feet(skeleton, body, is_in_profile, wanted, flipped);
+  flip_flat_feet(skeleton, body, is_drawing, is_in_profile, wanted, flipped);
   body.write(skeleton, wanted, scene.dimensions(), pose);
   for (int j = 0; j < skeleton.size(); ++j) pose[j].scale = flipped[j].scale;
   set_on_floor(scene, figure, lift * body.leg_length, pose);
@@ -121,9 +125,9 @@ void take_preset(Scene& scene, int figure, const BodyPreset& preset) {
   HumanoidPose pose = pose_of(preset);
   bool is_in_profile = false;
   if (scene.dimensions() == Dimensions::Three) {
-    const bool is_as_released = preset.is_original && !scene.document().figures[figure].shape;
-    pose = is_as_released ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
-                          : pose_with_contacts(scene, figure, preset);
+    pose = is_as_released(preset, scene.document().figures[figure])
+               ? pose_of(fitted_to_floor(scene.document(), figure, body, preset))
+               : pose_with_contacts(scene, figure, preset);
   } else {
     // Nor can a punch or a lunge be seen from the front.
     const Vec3 spread = spread_of(pose, Part::UpperLeg) + spread_of(pose, Part::UpperArm);

@@ -35,4 +35,9 @@ void reset_figure(Scene& scene, int figure);
 /// Scene::assume_rest_pose(), but a figure whose rest pose is no pose takes its T-pose.
 void assume_standing_pose(Scene& scene);
 
+/// Whether the figure takes the preset as in release 0.1, where only the floor is solid.
+inline bool is_as_released(const BodyPreset& preset, const Figure& figure) {
+  return preset.is_original && !figure.shape;
+}
+
 }  // namespace limber

@@ -1,9 +1,11 @@
 #include "posing/body_reach.h"
 
+#include "base/capacity.h"
 #include "base/error.h"
 #include "body/limb_posture.h"
 #include "math/checks.h"
 #include "posing/drag.h"
+#include "posing/figure_scope.h"
 #include "posing/guide_cache.h"
 #include "rig/kinematics.h"
 #include "scene/mirror.h"
@@ -67,10 +69,8 @@ void take_usual_posture(Scene& scene, const Pose& start, const Goal& goal, Solve
   result = judge(skeleton, scene.pose(), goal, Dimensions::Three, {result.iterations, SolveStatus::OutOfReach});
 }
 
-}  // namespace
-
-BodyResult reach_as_body(Scene& scene, int joint, const Vec3& target_world, const Vec3& remainder,
-                         const ReachOptions& options, const BodySwitches& switches) {
+BodyResult reach_in(Scene& scene, int joint, const Vec3& target_world, const Vec3& remainder,
+                    const ReachOptions& options, const BodySwitches& switches) {
   Reach reach(scene, joint, options);
   if (switches.is_solid || switches.keeps_balance) {
     if (options.pins) refuse({"pins cannot be given with solid or balance, which hold the scene's own"});
@@ -85,6 +85,33 @@ BodyResult reach_as_body(Scene& scene, int joint, const Vec3& target_world, cons
   SolveResult result = reach.to(scene, target_world, remainder);
   if (is_of_body && result.reached() && !reach.is_held()) take_usual_posture(scene, start, reach.goal(), result);
   return {result};
+}
+
+}  // namespace
+
+BodyResult reach_as_body(Scene& scene, int joint, const Vec3& target_world, const Vec3& remainder,
+                         const ReachOptions& options, const BodySwitches& switches) {
+  const Skeleton& skeleton = scene.skeleton();
+  const auto exists = [&](int index) { return index >= 0 && index < skeleton.size(); };
+  // Errors name joints by their indices in the whole scene.
+  const bool is_sound =
+      exists(joint) && (!options.root || (*options.root >= 0 && skeleton.is_within(joint, *options.root))) &&
+      (!options.pins || (options.pins->size() <= capacity::kPins && std::ranges::all_of(*options.pins, exists)));
+  if (!is_sound) return reach_in(scene, joint, target_world, remainder, options, switches);
+
+  const int first_joint = scene.document().figures[figure_of(scene.document(), joint)].first_joint;
+  return solve_figure(scene, joint, switches.is_solid ? Needs::OtherBodies : Needs::Nothing,
+                      [&](Scene& own, int figure) {
+                        const JointRange range = joints_of(own.document().figures[figure]);
+                        const int shift = range.first - first_joint;
+                        ReachOptions shifted = options;
+                        if (shifted.root) *shifted.root += shift;
+                        if (shifted.pins) {
+                          for (int& pin : *shifted.pins) pin += shift;
+                          std::erase_if(*shifted.pins, [&](int pin) { return !range.contains(pin); });
+                        }
+                        return reach_in(own, joint + shift, target_world, remainder, shifted, switches);
+                      });
 }
 
 }  // namespace limber

@@ -168,7 +168,7 @@ void Drag::judge_step(const Scene& scene, const Vec3d& point_world) {
   const Vec3d actual_world = precise_world_point(skeleton, scene.pose(), goal->end, goal->point_local);
   feedback_.wanted_world = goal->target_world;
   feedback_.actual_world = actual_world.cast<float>();
-  if (options_.to_viewer_world && scene.dimensions() == Dimensions::Three) {
+  if (options_.to_viewer_world && scene.dimensions() == Dimensions::Three && !goal->aim_axis_local) {
     const Vec3d line = options_.to_viewer_world->cast<double>().normalized();
     const Vec3d target_world = goal->precise_target_world();
     goal->set_target(target_world + line * line.dot(actual_world - target_world));

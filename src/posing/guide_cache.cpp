@@ -3,7 +3,8 @@
 namespace limber {
 namespace {
 
-constexpr size_t kGuidesKept = 8;
+/// Each figure of a crowd has its own.
+constexpr size_t kGuidesKept = 1000;
 
 struct KeptGuide {
   bool suits(const Document& document) const {
@@ -28,6 +29,9 @@ std::shared_ptr<const RigGuide> guide_of(const Scene& scene) {
   for (const KeptGuide& entry : kept) {
     if (entry.suits(document)) return entry.guide;
   }
+  // A skeleton that only this cache still holds can never be asked for again.
+  std::erase_if(kept,
+                [&](const KeptGuide& old) { return old.skeleton.is_unique() || old.skeleton == document.skeleton; });
   if (kept.size() == kGuidesKept) kept.erase(kept.begin());
   KeptGuide entry{document.upright, document.skeleton, {}, std::make_shared<RigGuide>(scene)};
   for (const Figure& figure : document.figures) entry.models.emplace_back(figure.model);

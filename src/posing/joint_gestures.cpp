@@ -82,7 +82,7 @@ class ChainGesture final : public Gesture {
       : start_(scene.pose()), moves_pole_(options.part == DragPart::Pole) {
     const Skeleton& skeleton = scene.skeleton();
     const Solver* solver = &find_solver(options.solver);
-    if (solver->has_memory() || solver->takes_curve)
+    if (solver->has_memory() || solver->takes_curve || solver->aims)
       refuse({"the IK tool's solver cannot be ", solver->name, "; a handle can"});
     const int root = options.root.value_or(limb_start(scene, options.joint, solver->is_two_bone));
     goal = chain_goal(skeleton, root, options.joint, "root", "joint");

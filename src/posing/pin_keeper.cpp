@@ -105,9 +105,9 @@ bool PinKeeper::hold_against_handles(Scene& scene) {
   std::vector<bool> is_end(skeleton.size());
   for (const Handle& handle : scene.document().handles) {
     if (!handle.enabled) continue;
-    is_end[handle.end] = true;
+    is_end[handle.end] = is_end[handle.end] || !handle.solver->aims;
     for (int j = chain_end_for(skeleton, handle.root, handle.end); j >= handle.root; j = skeleton.parent(j))
-      is_handled[j] = is_handled[j] || j != handle.end || handle.goal != GoalKind::Position;
+      is_handled[j] = is_handled[j] || j != handle.end || handle.goal != GoalKind::Position || handle.solver->aims;
   }
   Holds holds(skeleton);
   Problem problem = problem_under(is_handled, holds);

@@ -82,15 +82,17 @@ void move_posed_figure(Document& document, int figure, const Transform& by) {
 void move_figure(Document& document, int figure, const Transform& by) {
   move_posed_figure(document, figure, by);
   const JointRange range = joints_of(document.figures[figure]);
-  std::vector<Joint> joints = document.skeleton->joints();
+  Skeleton& skeleton = document.skeleton.edit();
   for (int j = range.first; j < range.end; ++j) {
-    if (joints[j].parent >= 0) continue;
-    joints[j].rest = moved_root(joints[j].rest, by);
-    if (joints[j].stance) joints[j].stance = by.rotation * *joints[j].stance;
+    if (skeleton.parent(j) >= 0) continue;
+    Joint root = skeleton[j];
+    root.rest = moved_root(root.rest, by);
+    if (root.stance) root.stance = by.rotation * *root.stance;
+    skeleton.update(j, std::move(root));
   }
   const auto is_moved = [&](const Track& track) {
     const auto [owner, channel] = track.id;
-    if (track.id.is_of_joint()) return range.contains(owner) && joints[owner].parent < 0;
+    if (track.id.is_of_joint()) return range.contains(owner) && skeleton.parent(owner) < 0;
     const bool is_placed = track.id.is_of_handle() && channel != Channel::Twist && channel < Channel::Weight;
     return is_placed && range.contains(std::ranges::find(document.handles, owner, &Handle::id)->end);
   };
@@ -100,7 +102,6 @@ void move_figure(Document& document, int figure, const Transform& by) {
       if (is_moved(clip->tracks[t])) move_keys(clip.edit().edit(id), id.channel, by);
     }
   }
-  document.skeleton = document.skeleton->with_joints(std::move(joints));
 }
 
 Document with_figures_beside(Document document, Document more, float floor_height) {

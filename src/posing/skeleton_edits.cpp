@@ -127,6 +127,20 @@ void check_takes_children(const Document& document, int joint) {
   if (joint >= 0 && !takes_children(document, joint)) refuse({"Bones cannot be added to a model from a file."});
 }
 
+const Pose& pose_to_measure(const Document& document, MeasuredIn pose) {
+  return pose == MeasuredIn::RestPose ? document.skeleton->rest_pose() : document.shown_pose;
+}
+
+/// Moves a joint in its parent's space: at rest, in both poses and in every key.
+void shift_joint(Draft& draft, std::vector<Shared<Clip>>& clips, int joint, const Vec3& by) {
+  for (Transform* local : {&draft.joints[joint].rest, &draft.fk[joint], &draft.shown[joint]}) local->translation += by;
+  for (Shared<Clip>& clip : clips) {
+    if (clip->find({joint, Channel::Translation}) == nullptr) continue;
+    std::vector<float>& values = clip.edit().edit({joint, Channel::Translation}).values;
+    for (size_t at = 0; at < values.size(); at += 3) Vec3::Map(&values[at]) += by;
+  }
+}
+
 }  // namespace
 
 bool is_bound(const Document& document, int joint) {
@@ -140,39 +154,72 @@ bool takes_children(const Document& document, int joint) {
   return !figure.model || !figure.built_in.empty();
 }
 
-int add_joint(Document& document, int parent, const Vec3& position_world) {
+int add_joint(Document& document, int parent, const Vec3& position_world, MeasuredIn pose) {
   check_vector(position_world, "position");
   check_takes_children(document, parent);
   Draft draft(document);
   Joint joint{.parent = parent};
-  joint.rest.translation = transform_point(
-      affine_inverse_or_zero(world_matrix(*document.skeleton, document.shown_pose, parent)), position_world);
+  joint.rest.translation =
+      transform_point(affine_inverse_or_zero(world_matrix(*document.skeleton, pose_to_measure(document, pose), parent)),
+                      position_world);
   for (int number = 1; joint.name.empty() || std::ranges::count(draft.joints, joint.name, &Joint::name) > 0; ++number)
     joint.name = text({"bone", number});
   draft.add(std::move(joint), parent < 0 ? count(document.figures) : draft.figures[parent]);
   return finish(document, draft).back();
 }
 
-void move_joint(Document& document, int joint, const Vec3& position_world) {
+void move_joint(Document& document, int joint, const Vec3& position_world, MeasuredIn pose) {
   check_unbound(document, joint);
   check_vector(position_world, "position");
   const Skeleton& skeleton = *document.skeleton;
-  const Vec3 shift_world = position_world - world_point(skeleton, document.shown_pose, joint);
+  const Pose& measured = pose_to_measure(document, pose);
+  const Vec3 shift_world = position_world - world_point(skeleton, measured, joint);
   Draft draft(document);
-  std::vector<Shared<Clip>>& clips = document.clips;
   const auto shift = [&](int j, const Vec3& by_world) {
-    const Vec3 by =
-        inverse_or_zero(linear_of(world_matrix(skeleton, document.shown_pose, skeleton.parent(j)))) * by_world;
-    for (Transform* local : {&draft.joints[j].rest, &draft.fk[j], &draft.shown[j]}) local->translation += by;
-    for (Shared<Clip>& clip : clips) {
-      if (clip->find({j, Channel::Translation}) == nullptr) continue;
-      std::vector<float>& values = clip.edit().edit({j, Channel::Translation}).values;
-      for (size_t at = 0; at < values.size(); at += 3) Vec3::Map(&values[at]) += by;
-    }
+    const Mat3 to_parent = inverse_or_zero(linear_of(world_matrix(skeleton, measured, skeleton.parent(j))));
+    shift_joint(draft, document.clips, j, to_parent * by_world);
   };
   shift(joint, shift_world);
   for (const int child : skeleton.children(joint)) shift(child, -shift_world);
   finish(document, draft);
+}
+
+void move_rest_tip(Document& document, int joint, const Vec3& position_world) {
+  check_unbound(document, joint);
+  check_vector(position_world, "position");
+  const Skeleton& skeleton = *document.skeleton;
+  Draft draft(document);
+  draft.joints[joint].tip =
+      transform_point(affine_inverse_or_zero(world_matrix(skeleton, skeleton.rest_pose(), joint)), position_world);
+  finish(document, draft);
+}
+
+void replace_joints(Document& document, int figure, std::span<const Joint> joints) {
+  const JointRange range = joints_of(document.figures[figure]);
+  check_unbound(document, range.first);
+  Document replaced = document;
+  Draft draft(document);
+  std::ranges::replace(draft.figures, figure, -1);
+  std::vector<int> places;
+  for (Joint joint : joints) {
+    if (joint.parent >= 0) joint.parent = places[joint.parent];
+    const int old = places.empty() ? range.first : find_joint(document, joint.name, figure);
+    if (old < 0 || draft.figures[old] >= 0 || draft.joints[old].parent != joint.parent) {
+      places.push_back(draft.add(std::move(joint), figure));
+      continue;
+    }
+    shift_joint(draft, replaced.clips, old, joint.rest.translation - draft.joints[old].rest.translation);
+    if (const Quat& rested = draft.joints[old].rest.rotation; rested.coeffs() != joint.rest.rotation.coeffs()) {
+      for (Transform* local : {&draft.fk[old], &draft.shown[old]})
+        local->rotation = (joint.rest.rotation * rested.conjugate() * local->rotation).normalized();
+    }
+    joint.node = draft.joints[old].node;
+    draft.joints[old] = std::move(joint);
+    draft.figures[old] = figure;
+    places.push_back(old);
+  }
+  finish(replaced, draft);
+  document = std::move(replaced);
 }
 
 int reparent_joint(Document& document, int joint, int parent) {

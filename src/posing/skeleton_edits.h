@@ -12,10 +12,18 @@ bool is_bound(const Document& document, int joint);
 /// Whether joints can be added below it. A file's nodes are all that its model may have.
 bool takes_children(const Document& document, int joint);
 
+/// The pose in which a joint is to be at a place in the world.
+enum class MeasuredIn : std::uint8_t { ShownPose, RestPose };
+
 /// Returns its index. With a parent of -1 it starts a new figure.
-int add_joint(Document& document, int parent, const Vec3& position_world);
+int add_joint(Document& document, int parent, const Vec3& position_world, MeasuredIn pose = MeasuredIn::ShownPose);
 /// Its children stay where they are.
-void move_joint(Document& document, int joint, const Vec3& position_world);
+void move_joint(Document& document, int joint, const Vec3& position_world, MeasuredIn pose = MeasuredIn::ShownPose);
+/// Moves the end of its bone, as it rests.
+void move_rest_tip(Document& document, int joint, const Vec3& position_world);
+/// Gives a bare figure other joints, whose parents count from the first of them. The first takes the place of the
+/// figure's first, and any other that of its namesake, whose pose and keys it keeps.
+void replace_joints(Document& document, int figure, std::span<const Joint> joints);
 /// Nothing moves. -1 makes it a root. Returns its new index.
 int reparent_joint(Document& document, int joint, int parent);
 /// Its children go to its parent.

@@ -1,16 +1,77 @@
 #include "rig/kinematics.h"
 
 namespace limber {
+namespace {
+
+/// The rotation matrices of four joints, each entry in a column of its own: entry (row, k) is column 3 * k + row.
+using FourRotations = Eigen::Array<float, 4, 9>;
+
+inline FourRotations rotation_matrices(const Quat& a, const Quat& b, const Quat& c, const Quat& d) {
+  Mat4 parts;
+  parts.col(0) = a.coeffs();
+  parts.col(1) = b.coeffs();
+  parts.col(2) = c.coeffs();
+  parts.col(3) = d.coeffs();
+  parts.transposeInPlace();
+  const Eigen::Array4f x = parts.col(0);
+  const Eigen::Array4f y = parts.col(1);
+  const Eigen::Array4f z = parts.col(2);
+  const Eigen::Array4f w = parts.col(3);
+  const Eigen::Array4f x2 = x + x;
+  const Eigen::Array4f y2 = y + y;
+  const Eigen::Array4f z2 = z + z;
+  FourRotations entries;
+  entries.col(0) = 1 - (y2 * y + z2 * z);
+  entries.col(1) = y2 * x + z2 * w;
+  entries.col(2) = z2 * x - y2 * w;
+  entries.col(3) = y2 * x - z2 * w;
+  entries.col(4) = 1 - (x2 * x + z2 * z);
+  entries.col(5) = z2 * y + x2 * w;
+  entries.col(6) = z2 * x + y2 * w;
+  entries.col(7) = z2 * y - x2 * w;
+  entries.col(8) = 1 - (x2 * x + y2 * y);
+  return entries;
+}
+
+/// compose(), with the same rounding, for a joint whose rotation is one of those four.
+inline void compose_into(const Mat4& parent, const FourRotations& rotations, int lane, const Transform& local,
+                         Mat4& out) {
+  // Whole vectors load more quickly than their parts do. These two overlap.
+  const auto* const numbers = reinterpret_cast<const float*>(&local);  // The rotation's come first.
+  const Vec4 t = Vec4::Map(numbers + 4);
+  const Vec4 scale = Vec4::Map(numbers + 6);
+  const Vec4 x = parent.col(0);
+  const Vec4 y = parent.col(1);
+  const Vec4 z = parent.col(2);
+  out.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + parent.col(3));
+  out.col(0) = (x * rotations(lane, 0) + y * rotations(lane, 1) + z * rotations(lane, 2)) * scale[1];
+  out.col(1) = (x * rotations(lane, 3) + y * rotations(lane, 4) + z * rotations(lane, 5)) * scale[2];
+  out.col(2) = (x * rotations(lane, 6) + y * rotations(lane, 7) + z * rotations(lane, 8)) * scale[3];
+}
+
+}  // namespace
+
+[[gnu::flatten]] void forward_kinematics(std::span<const int> parents, std::span<const Transform> locals,
+                                         std::span<Mat4> world) {
+  const Mat4 identity = Mat4::Identity();
+  const auto parent_of = [&](int joint) -> const Mat4& {
+    return parents[joint] < 0 ? identity : world[parents[joint]];
+  };
+  int j = 0;
+  for (; j + 4 <= count(locals); j += 4) {
+    const Transform* const four = &locals[j];
+    const FourRotations rotations =
+        rotation_matrices(four[0].rotation, four[1].rotation, four[2].rotation, four[3].rotation);
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; ++lane)
+      compose_into(parent_of(j + lane), rotations, lane, four[lane], world[j + lane]);
+  }
+  for (; j < count(locals); ++j) world[j] = compose(parent_of(j), locals[j]);
+}
 
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<Mat4>& world) {
-  const int size = skeleton.size();
-  world.resize(size);
-  const Mat4 identity = Mat4::Identity();
-  Mat4* const matrices = world.data();
-  for (int j = 0; j < size; ++j) {
-    const int parent = skeleton.parent(j);
-    matrices[j] = compose(parent < 0 ? identity : matrices[parent], pose[j]);
-  }
+  world.resize(skeleton.size());
+  forward_kinematics(skeleton.parents(), std::span(pose).first(skeleton.size()), world);
 }
 
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, int first, int end, std::vector<Mat4>& world) {

@@ -5,6 +5,8 @@
 // Forward kinematics. The functions for one joint walk its ancestors only, so they cost its depth.
 namespace limber {
 
+/// Of any joints that are listed parents first, four at a time.
+void forward_kinematics(std::span<const int> parents, std::span<const Transform> locals, std::span<Mat4> world);
 /// Resizes `world` to one matrix a joint.
 void forward_kinematics(const Skeleton& skeleton, const Pose& pose, std::vector<Mat4>& world);
 /// The same for the joints from `first` up to `end`, such as one figure's. The other matrices stay as they are.

@@ -14,6 +14,10 @@ Transform changed(const Transform& local, const Quat& turn, const Vec3& position
   return checked_transform({local.rotation * turn, local.translation + position, local.scale.cwiseProduct(scale)});
 }
 
+Transform changed_in_space(const Transform& local, const JointChange& change) {
+  return changed(local, from_euler(change.rotation_degrees.unaryExpr(&within_a_turn)), change.position, change.scale);
+}
+
 Transform changed_in_plane(const Transform& local, const JointChange& change, const Mat4& parent_world) {
   const Vec3 normal_parent = direction_or(plane_normal_in(parent_world), Vec3::UnitZ());
   const Quat turn =
@@ -36,8 +40,7 @@ Pose with_changes(const Skeleton& skeleton, Pose pose, std::span<const JointChan
       check_vector(change.scale, "scale");
       local = dimensions == Dimensions::Two
                   ? changed_in_plane(local, change, parent < 0 ? Mat4::Identity() : world[parent])
-                  : changed(local, from_euler(change.rotation_degrees.unaryExpr(&within_a_turn)), change.position,
-                            change.scale);
+                  : changed_in_space(local, change);
     } catch (const Error& error) {
       fail(error.code(), {"poseData for ", skeleton.describe(change.joint), ": ", error.what()});
     }
@@ -59,10 +62,21 @@ JointChange change_from_rest(const Skeleton& skeleton, const Pose& pose, int joi
   return change;
 }
 
-std::vector<JointChange> changes_from_rest(const Skeleton& skeleton, const Pose& pose) {
+std::vector<JointChange> changes_from_rest(const Skeleton& skeleton, const Pose& pose,
+                                           std::span<const JointChange> known) {
+  std::vector<int> entries(known.empty() ? 0 : skeleton.size(), -1);
+  for (int e = 0; e < count(known); ++e) {
+    if (known[e].joint < skeleton.size()) entries[known[e].joint] = e;
+  }
   std::vector<JointChange> changes;
   for (int j = 0; j < skeleton.size(); ++j) {
-    if (pose[j] != skeleton[j].rest) changes.push_back(change_from_rest(skeleton, pose, j));
+    const JointChange* const entry = known.empty() || entries[j] < 0 ? nullptr : &known[entries[j]];
+    const bool is_as_given = entry != nullptr && changed_in_space(skeleton[j].rest, *entry) == pose[j];
+    if (!is_as_given && pose[j] == skeleton[j].rest) continue;
+    const JointChange found = change_from_rest(skeleton, pose, j);
+    // Angles that go the long way round are still given the short way.
+    const bool is_kept = is_as_given && entry->rotation_degrees.lpNorm<1>() < found.rotation_degrees.lpNorm<1>() + 10;
+    changes.push_back(is_kept ? *entry : found);
   }
   return changes;
 }

@@ -20,7 +20,10 @@ Pose with_changes(const Skeleton& skeleton, Pose pose, std::span<const JointChan
 
 JointChange change_from_rest(const Skeleton& skeleton, const Pose& pose, int joint);
 
-/// One entry for each joint that is not at rest.
-std::vector<JointChange> changes_from_rest(const Skeleton& skeleton, const Pose& pose);
+/// One entry for each joint that is not at rest. Angles that are worked out from a rotation differ in their last
+/// digits from those that made it, so an entry of `known` is given instead wherever it leads to the very same
+/// transform.
+std::vector<JointChange> changes_from_rest(const Skeleton& skeleton, const Pose& pose,
+                                           std::span<const JointChange> known = {});
 
 }  // namespace limber

@@ -12,7 +12,7 @@ namespace limber {
 /// One local transform for each joint.
 using Pose = std::vector<Transform>;
 
-/// A forest of joints, parents first, checked on construction and never changed afterwards.
+/// A forest of joints, parents first, and always valid. A call that throws changes nothing.
 class Skeleton {
  public:
   /// Unless it `obeys_limits`, the joints keep their rotation limits but turn freely.
@@ -20,10 +20,16 @@ class Skeleton {
   Skeleton with_joints(std::vector<Joint> joints) const { return Skeleton(std::move(joints), obeys_limits_); }
   bool obeys_limits() const { return obeys_limits_; }
 
+  /// Adds another skeleton's joints after these, at a cost that follows theirs.
+  void append(const Skeleton& other);
+  /// Changes anything about a joint but its parent, at a cost that does not grow with the skeleton.
+  void update(int joint, Joint changed);
+
   int size() const { return count(joints_); }
   const std::vector<Joint>& joints() const { return joints_; }
   const Joint& operator[](int joint) const { return joints_[joint]; }
   int parent(int joint) const { return parents_[joint]; }
+  std::span<const int> parents() const { return parents_; }
   std::span<const int> children(int joint) const {
     return std::span(children_).subspan(first_child_[joint], first_child_[joint + 1] - first_child_[joint]);
   }
@@ -52,14 +58,18 @@ class Skeleton {
   std::string describe(int joint) const;
 
  private:
-  size_t bucket_of(std::string_view name) const { return std::hash<std::string_view>()(name) % joints_.size(); }
+  size_t bucket_of(std::string_view name) const { return std::hash<std::string_view>()(name) % first_by_name_.size(); }
+  /// Checks the joints from `first` on, which are whole trees, and adds them to the tables below.
+  void index_joints(int first);
+  void link_name(int joint);
+  JointDofs dofs_of(int joint) const;
 
   std::vector<Joint> joints_;
   std::vector<int> parents_;
   std::vector<int> children_;
-  std::vector<int> first_child_;
+  std::vector<int> first_child_ = {0, 0};
   std::vector<int> main_children_;
-  /// A hash table in two flat arrays, as skeletons are copied often: each bucket's joints, in order, until -1.
+  /// A hash table in two flat arrays, as skeletons are copied often: each bucket's joints, until -1.
   std::vector<int> first_by_name_;
   std::vector<int> next_by_name_;
   std::vector<JointDofs> dofs_;

@@ -73,10 +73,13 @@ void check_play_range(const PlayRange& range) {
 }
 
 Document::Document(Skeleton rig, std::shared_ptr<const Model> model)
-    : skeleton(std::move(rig)),
-      fk_pose(skeleton->rest_pose()),
-      shown_pose(fk_pose),
-      figures{{.joint_count = skeleton->size(), .model = std::move(model)}} {}
+    : Document(Shared<Skeleton>(std::move(rig)), Figure{.model = std::move(model)}) {}
+
+Document::Document(Shared<Skeleton> rig, Figure figure)
+    : skeleton(std::move(rig)), fk_pose(skeleton->rest_pose()), shown_pose(fk_pose), figures{std::move(figure)} {
+  figures[0].first_joint = 0;
+  figures[0].joint_count = skeleton->size();
+}
 
 std::string name_of(const Figure& figure, const Skeleton& skeleton) {
   if (!figure.built_in.empty()) return figure.built_in;
@@ -129,43 +132,44 @@ void release_morphs(const Clip& clip, std::span<const Morph> morphs, std::span<f
   }
 }
 
-Document combined(Document first, const Document& added) {
-  const int joint_shift = first.skeleton->size();
+void append_document(Document& document, Document added) {
+  const int joint_shift = document.skeleton->size();
+  document.skeleton.edit().append(*added.skeleton);
   std::vector<int> places(added.skeleton->size());
   std::iota(places.begin(), places.end(), joint_shift);
-  Document second = added;
-  renumber_joints(second, places);
-  const int handle_shift = first.next_handle_id;
-  const int figure_shift = count(first.figures);
-  const int morph_shift = count(first.morph_weights);
-  append_morphs(first, second, figure_shift);
-  append_props(first, second);
-  const auto append = [](auto& items, const auto& more, auto shift) {
-    for (auto item : more) {
+  renumber_joints(added, places);
+  const int handle_shift = document.next_handle_id;
+  const int figure_shift = count(document.figures);
+  const int morph_shift = count(document.morph_weights);
+  append_morphs(document, added, figure_shift);
+  append_props(document, added);
+  const auto append = [](auto& items, auto& more, auto shift) {
+    for (auto& item : more) {
       shift(item);
       items.push_back(std::move(item));
     }
   };
   const auto unshifted = [](const auto&) {};
 
-  std::vector<Joint> joints = first.skeleton->joints();
-  append(joints, second.skeleton->joints(), [&](Joint& joint) { joint.parent += joint.parent < 0 ? 0 : joint_shift; });
-  first.skeleton = first.skeleton->with_joints(std::move(joints));
-  append(first.fk_pose, second.fk_pose, unshifted);
-  append(first.shown_pose, second.shown_pose, unshifted);
-  append(first.warnings, second.warnings, unshifted);
-  append(first.figures, second.figures, [&](Figure& figure) { figure.first_joint += joint_shift; });
-  append(first.pins, second.pins, unshifted);
-  append(first.pin_places, second.pin_places, unshifted);
-  append(first.handles, second.handles, [&](Handle& handle) { handle.id += handle_shift; });
-  first.next_handle_id += second.next_handle_id;
-  check_pin_count(first.pins.size());
-  check_handle_count(first);
-  append(first.clips, second.clips, [&](Shared<Clip>& shared) {
+  append(document.fk_pose, added.fk_pose, unshifted);
+  append(document.shown_pose, added.shown_pose, unshifted);
+  append(document.warnings, added.warnings, unshifted);
+  append(document.figures, added.figures, [&](Figure& figure) { figure.first_joint += joint_shift; });
+  append(document.pins, added.pins, unshifted);
+  append(document.pin_places, added.pin_places, unshifted);
+  append(document.handles, added.handles, [&](Handle& handle) { handle.id += handle_shift; });
+  document.next_handle_id += added.next_handle_id;
+  append(document.clips, added.clips, [&](Shared<Clip>& shared) {
     Clip& clip = shared.edit();
     if (clip.source_figure >= 0) clip.source_figure += figure_shift;
     shift_owners(clip, 0, morph_shift, handle_shift);
   });
+}
+
+Document combined(Document first, const Document& added) {
+  append_document(first, added);
+  check_pin_count(first.pins.size());
+  check_handle_count(first);
   return first;
 }
 

@@ -101,6 +101,7 @@ struct Clasp {
 struct Document {
   /// At rest, as one figure.
   explicit Document(Skeleton rig, std::shared_ptr<const Model> model = nullptr);
+  Document(Shared<Skeleton> rig, Figure figure);
 
   /// How the view turns the world so that the figures stand on Y and face +Z. The data never changes.
   Quat upright = Quat::Identity();
@@ -177,7 +178,10 @@ void sample_morphs(const Clip& clip, double seconds, std::span<float> weights);
 /// Puts those weights back to rest.
 void release_morphs(const Clip& clip, std::span<const Morph> morphs, std::span<float> weights);
 
-/// `first`, with the figures, morphs, handles, pins and clips of `added` after its own.
+/// Puts the figures, morphs, handles, pins, props and clips of `added` after the document's own, at a cost that follows
+/// theirs. Too many joints are refused before anything changes; the other limits are for check_document().
+void append_document(Document& document, Document added);
+/// The same on a copy, whose pins and handles are counted too.
 Document combined(Document first, const Document& added);
 
 }  // namespace limber

@@ -8,6 +8,35 @@
 #include "rig/loose_feet.h"
 
 namespace limber {
+namespace {
+
+/// `has_new_end` tells that the axis which the handle has is another joint's.
+void settle_aim(Handle& handle, const HandleChange& change, bool has_new_end, const Skeleton& skeleton,
+                Dimensions dimensions) {
+  if (!handle.solver->aims) return handle.aim_axis_local.reset();
+  check_chain(skeleton, handle.root, handle.end, "root", "end");
+  if (change.goal.value_or(GoalKind::Position) != GoalKind::Position)
+    refuse({"an aim handle points at its target, so its goal must be 'position'"});
+  handle.goal = GoalKind::Position;
+  if (const std::optional<Vec3>& axis = change.aim_axis_local) {
+    check_vector(*axis, "axis");
+    if (axis->squaredNorm() < 1e-20F) refuse({"axis must be a direction, but is zero"});
+    handle.aim_axis_local = std::abs(axis->squaredNorm() - 1) < 1e-6F ? *axis : axis->normalized();
+  } else if (has_new_end || !handle.aim_axis_local) {
+    handle.aim_axis_local = natural_aim_axis(skeleton, handle.end, dimensions);
+  }
+}
+
+/// Clear of the figure, and near enough to be in the same picture.
+float first_aim_distance(const Handle& handle, const Skeleton& skeleton, const Pose& pose) {
+  const Goal whole{.point_local = 3 * tail_local(skeleton, pose, handle.end),
+                   .root = skeleton.root_of(handle.end),
+                   .end = handle.end};
+  const float length = chain_length(skeleton, pose, whole);
+  return length > 0 ? length / 2 : 1;
+}
+
+}  // namespace
 
 HandleChannels checked(HandleChannels channels) {
   if (channels.target) check_vector(*channels.target, "target");
@@ -49,8 +78,10 @@ void set_channels(Handle& handle, const HandleChannels& channels) {
   handle.ik_weight = channels.ik_weight.value_or(handle.ik_weight);
 }
 
-Handle changed(Handle handle, const HandleChange& change, const Skeleton& skeleton, const Pose& pose) {
+Handle changed(Handle handle, const HandleChange& change, const Skeleton& skeleton, const Pose& pose,
+               Dimensions dimensions) {
   const bool is_new = handle.solver == nullptr;
+  const bool has_new_end = change.end && *change.end != handle.end;
   if (is_new && !(change.solver && change.root && change.end)) refuse({"a handle needs a solver, a root and an end"});
   if (change.solver) handle.solver = &find_solver(*change.solver);
   // A curve that was drawn from another root would fold the chain back.
@@ -68,8 +99,10 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
   if (change.clears_pole) handle.pole.reset();
   handle.softness = change.softness.value_or(handle.softness);
   handle.fits_curve = change.fits_curve.value_or(handle.fits_curve);
+  handle.starts_from_pose = change.starts_from_pose.value_or(handle.starts_from_pose);
   handle.goal = change.goal.value_or(handle.goal);
   handle.enabled = change.enabled.value_or(handle.enabled);
+  settle_aim(handle, change, has_new_end, skeleton, dimensions);
 
   if (is_new) {
     const Vec3d end_world = precise_world_point(skeleton, pose, handle.end);
@@ -77,6 +110,8 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
     if (is_far_from_origin(handle.target))
       handle.target_remainder = (end_world - handle.target.cast<double>()).cast<float>();
     handle.orientation = world_orientation(skeleton, pose, handle.end);
+    if (handle.solver->aims)
+      handle.target = aimed_point(handle, skeleton, pose, first_aim_distance(handle, skeleton, pose));
   }
   if (handle.solver->takes_curve && handle.curve.empty() && !change.channels.curve) {
     handle.curve = curve_through(skeleton, pose, handle.root, chain.end);
@@ -84,6 +119,11 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
   }
   set_channels(handle, checked(change.channels));
   return handle;
+}
+
+Vec3 aimed_point(const Handle& handle, const Skeleton& skeleton, const Pose& pose, float distance) {
+  const Mat4 world = world_matrix(skeleton, pose, handle.end);
+  return origin_of(world) + direction_or(linear_of(world) * *handle.aim_axis_local, Vec3::UnitZ()) * distance;
 }
 
 HandleChange description_of(const Handle& handle) {
@@ -101,7 +141,9 @@ HandleChange description_of(const Handle& handle) {
           /*clears_pole=*/false,
           /*clears_iterations=*/false,
           /*clears_tolerance=*/false,
-          handle.fits_curve ? std::optional(true) : std::nullopt};
+          handle.fits_curve ? std::optional(true) : std::nullopt,
+          handle.starts_from_pose ? std::optional(true) : std::nullopt,
+          handle.aim_axis_local};
 }
 
 void check_overlap(const Handle& handle, std::span<const Handle> others, const Skeleton& skeleton) {
@@ -125,6 +167,7 @@ Goal goal_of(const Handle& handle, const Skeleton& skeleton) {
   goal.has_position = handle.goal != GoalKind::Orientation;
   // A loose foot is turned by itself, once its leg is solved.
   goal.has_orientation = handle.goal != GoalKind::Position && goal.end == handle.end;
+  goal.aim_axis_local = handle.aim_axis_local;
   if (handle.solver->is_two_bone) goal = two_bone_goal(skeleton, goal);
   if (handle.solver->takes_pole) goal.neutral_direction = neutral_direction_of(skeleton, goal);
   return goal;
@@ -134,7 +177,13 @@ void aim_goal(Goal& goal, const Handle& handle, const Skeleton& skeleton, const 
   goal.target_world = handle.target;
   goal.target_remainder = handle.target_remainder;
   goal.orientation_world = handle.orientation;
-  goal.tolerance = handle.tolerance ? *handle.tolerance : kRelativeTolerance * chain_length(skeleton, pose, goal);
+  if (handle.tolerance) {
+    goal.tolerance = *handle.tolerance;
+  } else if (goal.aim_axis_local) {
+    goal.tolerance = kOrientationTolerance * (handle.target - world_point(skeleton, pose, goal.end)).norm();
+  } else {
+    goal.tolerance = kRelativeTolerance * chain_length(skeleton, pose, goal);
+  }
 }
 
 }  // namespace limber

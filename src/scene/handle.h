@@ -31,6 +31,10 @@ struct Handle {
   Vec3 target_remainder = Vec3::Zero();
   /// For a spline: see ChainOptions.
   bool fits_curve = false;
+  /// For CCD and FABRIK: see ChainOptions.
+  bool starts_from_pose = false;
+  /// The unit direction, in the end joint's axes, that an aim handle points at its target. Other handles have none.
+  std::optional<Vec3> aim_axis_local;
 
   bool operator==(const Handle&) const = default;
 };
@@ -62,6 +66,8 @@ struct HandleChange {
   bool clears_iterations = false;
   bool clears_tolerance = false;
   std::optional<bool> fits_curve;
+  std::optional<bool> starts_from_pose;
+  std::optional<Vec3> aim_axis_local;
 };
 
 /// Ids cross to JavaScript as floats.
@@ -75,7 +81,11 @@ HandleChannels checked(HandleChannels channels);
 void set_channels(Handle& handle, const HandleChannels& channels);
 
 /// A changed copy, checked. A handle with no solver yet is new: its defaults come from `pose`, so it moves nothing.
-Handle changed(Handle handle, const HandleChange& change, const Skeleton& skeleton, const Pose& pose);
+Handle changed(Handle handle, const HandleChange& change, const Skeleton& skeleton, const Pose& pose,
+               Dimensions dimensions = Dimensions::Three);
+
+/// The point that an aim handle's end points at in a pose, at a world distance from it.
+Vec3 aimed_point(const Handle& handle, const Skeleton& skeleton, const Pose& pose, float distance);
 
 /// The change that would make this handle anew.
 HandleChange description_of(const Handle& handle);

@@ -1,8 +1,17 @@
 #include "scene/handle_solver.h"
 
 #include "ik/blend.h"
+#include "ik/plain_limb.h"
 
 namespace limber {
+namespace {
+
+inline bool is_plain_two_bone(const Handle& handle) {
+  return handle.solver->is_two_bone && handle.goal == GoalKind::Position && handle.ik_weight == 1 &&
+         handle.twist_degrees == 0 && handle.softness == 0;
+}
+
+}  // namespace
 
 void HandleSolver::forget() {
   for (Stage& stage : stages_) {
@@ -52,46 +61,63 @@ void HandleSolver::blend(const Skeleton& skeleton, std::span<const Handle> handl
   }
 }
 
-std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std::span<const Handle> handles,
-                                                  Dimensions dimensions, Pose& pose) {
+void HandleSolver::solve_stage(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions,
+                               Stage& stage, Pose& pose) {
+  bool blends = false;
+  for (int g = 0; g < count(stage.goals); ++g) {
+    const Handle& handle = handles[stage.handles[g]];
+    Goal& goal = stage.goals[g];
+    aim_goal(goal, handle, skeleton, pose);
+    goal.weight = handle.ik_weight > 0 || stage.goals.size() == 1 ? handle.weight : 0;
+    blends |= handle.ik_weight < 1;
+  }
+  if (blends) {
+    for (const Member& member : stage.members) unsolved_[member.joint] = pose[member.joint];
+  }
+
+  const Handle& first = handles[stage.handles[0]];
+  if (first.solver->has_memory()) {
+    solve_together(skeleton, handles, dimensions, stage, pose);
+  } else {
+    stage.reports[0] = solve_chain(*first.solver, skeleton, pose, stage.goals[0],
+                                   {.dimensions = dimensions,
+                                    .pole_world = first.pole,
+                                    .curve_world = first.curve,
+                                    .twist_degrees = first.twist_degrees,
+                                    .softness = first.softness,
+                                    .iterations = first.iterations,
+                                    .fits_curve = first.fits_curve,
+                                    .starts_from_pose = first.starts_from_pose && first.solver->iterates});
+  }
+  if (blends) blend(skeleton, handles, stage, pose);
+}
+
+void HandleSolver::run(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Pose& pose) {
   if (!is_planned_) plan(skeleton, handles);
   if (!loose_feet_.empty()) fk_pose_ = pose;
   for (Stage& stage : stages_) {
-    bool blends = false;
+    // The usual limb needs no more than its target, and preparing the rest would take as long as solving it.
+    const Handle& first = handles[stage.handles[0]];
+    if (is_plain_two_bone(first) &&
+        solve_plain_limb(skeleton, pose, stage.goals[0], first.target, first.pole, dimensions)) {
+      stage.reports[0] = {.iterations = 1};
+    } else {
+      solve_stage(skeleton, handles, dimensions, stage, pose);
+    }
+  }
+  if (!loose_feet_.empty()) carry_loose_feet(skeleton, handles, dimensions, pose);
+}
+
+std::span<const HandleResult> HandleSolver::solve(const Skeleton& skeleton, std::span<const Handle> handles,
+                                                  Dimensions dimensions, Pose& pose) {
+  run(skeleton, handles, dimensions, pose);
+  // Only now: a later stage may have moved an earlier one's end.
+  for (Stage& stage : stages_) {
     for (int g = 0; g < count(stage.goals); ++g) {
       const Handle& handle = handles[stage.handles[g]];
-      Goal& goal = stage.goals[g];
-      aim_goal(goal, handle, skeleton, pose);
-      goal.weight = handle.ik_weight > 0 || stage.goals.size() == 1 ? handle.weight : 0;
-      blends |= handle.ik_weight < 1;
-    }
-    if (blends) {
-      for (const Member& member : stage.members) unsolved_[member.joint] = pose[member.joint];
-    }
-
-    const Handle& first = handles[stage.handles[0]];
-    if (first.solver->has_memory()) {
-      solve_together(skeleton, handles, dimensions, stage, pose);
-    } else {
-      stage.reports[0] = solve_chain(*first.solver, skeleton, pose, stage.goals[0],
-                                     {.dimensions = dimensions,
-                                      .pole_world = first.pole,
-                                      .curve_world = first.curve,
-                                      .twist_degrees = first.twist_degrees,
-                                      .softness = first.softness,
-                                      .iterations = first.iterations,
-                                      .fits_curve = first.fits_curve});
-    }
-    if (blends) blend(skeleton, handles, stage, pose);
-  }
-
-  if (!loose_feet_.empty()) carry_loose_feet(skeleton, handles, dimensions, pose);
-
-  // Only now: a later stage may have moved an earlier one's end.
-  for (const Stage& stage : stages_) {
-    for (int g = 0; g < count(stage.goals); ++g) {
+      if (is_plain_two_bone(handle) || handle.solver->aims) aim_goal(stage.goals[g], handle, skeleton, pose);
       SolveReport report = stage.reports[g];
-      if (handles[stage.handles[g]].ik_weight < 1) report.if_missed = SolveStatus::Blended;
+      if (handle.ik_weight < 1) report.if_missed = SolveStatus::Blended;
       results_[stage.results[g]].result = judge(skeleton, pose, stage.goals[g], dimensions, report);
     }
   }

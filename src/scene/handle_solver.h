@@ -18,6 +18,9 @@ class HandleSolver {
   std::span<const HandleResult> solve(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions,
                                       Pose& pose);
 
+  /// The same, without the cost of judging the pose. last_report() keeps what the last solve() found.
+  void run(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Pose& pose);
+
   /// Call when the skeleton has changed, or anything about the handles but their channels.
   void replan() { is_planned_ = false; }
   /// Starts afresh with other handles, taking `solved` as their last solution where it was not blended.
@@ -55,6 +58,8 @@ class HandleSolver {
   void list_members(const Skeleton& skeleton, Stage& stage, bool slides);
   void solve_together(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Stage& stage,
                       Pose& pose);
+  void solve_stage(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Stage& stage,
+                   Pose& pose);
   void blend(const Skeleton& skeleton, std::span<const Handle> handles, const Stage& stage, Pose& pose);
 
   void carry_loose_feet(const Skeleton& skeleton, std::span<const Handle> handles, Dimensions dimensions, Pose& pose);

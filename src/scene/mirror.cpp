@@ -9,7 +9,11 @@
 namespace limber {
 namespace {
 
-HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, const Pose& pose) {
+HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, const Pose& before, const Pose& pose) {
+  if (handle.solver->aims) {
+    const float distance = (handle.target - world_point(skeleton, before, handle.end)).norm();
+    return {.target = aimed_point(handle, skeleton, pose, distance)};
+  }
   std::vector<int> chain;
   list_chain(skeleton, handle.root, chain_end_for(skeleton, handle.root, handle.end), chain);
   if (chain.back() != handle.end) chain.push_back(handle.end);
@@ -34,9 +38,8 @@ HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, cons
 
 int figure_of(const Document& document, int joint) {
   document.skeleton->check_index(joint);
-  int figure = 0;
-  while (!joints_of(document.figures[figure]).contains(joint)) ++figure;
-  return figure;
+  const auto next = std::ranges::upper_bound(document.figures, joint, {}, &Figure::first_joint);
+  return static_cast<int>(next - document.figures.begin()) - 1;
 }
 
 void carry_handles(Scene& scene, const Pose& from, const Pose& to) {
@@ -45,13 +48,15 @@ void carry_handles(Scene& scene, const Pose& from, const Pose& to) {
   for (const Handle& handle : scene.document().handles) {
     bool has_moved = false;
     for (int j = handle.end; j >= 0; j = skeleton.parent(j)) has_moved |= to[j] != from[j];
-    if (has_moved && handle.enabled) moves.emplace_back(handle.id, checked(channels_for(handle, skeleton, to)));
+    if (has_moved && handle.enabled) moves.emplace_back(handle.id, checked(channels_for(handle, skeleton, from, to)));
   }
   for (const auto& [id, channels] : moves) scene.update_handle(id, {channels});
 }
 
 void strike_pose(Scene& scene, const Pose& pose) {
-  for (const Transform& local : pose) checked_transform(local);
+  for (int j = 0; j < count(pose); ++j) {
+    if (pose[j] != scene.pose()[j]) checked_transform(pose[j]);
+  }
   carry_handles(scene, scene.pose(), pose);
   const int moved = scene.edit_pose(pose);
   scene.set_notice(moved > 0 ? moved_pins_notice(moved) : "");

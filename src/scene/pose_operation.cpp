@@ -44,9 +44,11 @@ PoseOutcome pose_operation(const Skeleton& skeleton, const Pose& start, const Po
   goal.tolerance =
       parameters.solver->iterates ? parameters.tolerance : kRelativeTolerance * chain_length(skeleton, fk_pose, goal);
   Pose pose = fk_pose;
-  SolveReport report = solve_chain(
-      *parameters.solver, skeleton, pose, goal,
-      {.dimensions = parameters.dimensions, .pole_world = parameters.pole_world, .iterations = parameters.iterations});
+  SolveReport report = solve_chain(*parameters.solver, skeleton, pose, goal,
+                                   {.dimensions = parameters.dimensions,
+                                    .pole_world = parameters.pole_world,
+                                    .iterations = parameters.iterations,
+                                    .starts_from_pose = parameters.starts_from_pose});
   if (parameters.ik_weight < 1) {
     for (int j = 0; j < skeleton.size(); ++j)
       pose[j] = blend_ik(skeleton.dofs(j), fk_pose[j], pose[j], parameters.ik_weight);

@@ -21,6 +21,8 @@ struct PoseParameters {
   float ik_weight = 1;
   /// See rounding_remainder().
   Vec3 target_remainder = Vec3::Zero();
+  /// See ChainOptions.
+  bool starts_from_pose = false;
 };
 
 struct PoseOutcome {

@@ -6,6 +6,7 @@
 #include "rig/kinematics.h"
 #include "rig/rest_pose.h"
 #include "scene/keys.h"
+#include "scene/mirror.h"
 #include "scene/pins.h"
 #include "scene/props.h"
 #include "scene/stored.h"
@@ -18,9 +19,11 @@ Scene::Scene(Document document) : document_(std::move(document)) {
   constrain_shown_pose();
 }
 
-void Scene::constrain_shown_pose() {
-  has_constraints_ = false;
-  for (const Figure& figure : document_.figures) {
+void Scene::constrain_shown_pose(int joint) {
+  std::span<const Figure> figures = document_.figures;
+  if (joint >= 0) figures = figures.subspan(figure_of(document_, joint), 1);
+  has_constraints_ = joint >= 0 && document_.figures.size() > 1;
+  for (const Figure& figure : figures) {
     if (!figure.model || figure.model->constraints.empty()) continue;
     apply_constraints(skeleton(), figure.model->constraints, figure.first_joint, document_.shown_pose);
     has_constraints_ = true;
@@ -51,6 +54,7 @@ void Scene::restore(Document document) {
   if (document.skeleton != document_.skeleton) {
     ++skeleton_revision_;
     last_held_.clear();
+    figure_skeletons_.clear();
   }
   document_ = std::move(document);
   notice_.clear();
@@ -61,9 +65,15 @@ void Scene::restore(Document document) {
 
 void Scene::set_skeleton(Skeleton skeleton) {
   document_.skeleton = std::move(skeleton);
+  figure_skeletons_.clear();
+  skeleton_changed();
+  pose_changed();
+}
+
+void Scene::skeleton_changed() {
   solver_.replan();
   ++skeleton_revision_;
-  pose_changed();
+  ++revision_;
 }
 
 void Scene::set_dimensions(Dimensions dimensions) {
@@ -158,6 +168,7 @@ void Scene::set_pose(Pose pose) {
 
 void Scene::set_pose_data(std::span<const JointChange> changes) {
   set_pose(with_changes(skeleton(), skeleton().rest_pose(), changes, Dimensions::Three));
+  given_pose_data_.assign(changes.begin(), changes.end());
 }
 
 int Scene::edit_pose(const Pose& pose, std::span<const PinPlace> held) {
@@ -194,23 +205,20 @@ void Scene::apply_pose() {
 }
 
 void Scene::update_joint(int joint, Joint changed) {
-  skeleton().check_index(joint);
-  std::vector<Joint> joints = skeleton().joints();
+  const int figure = figure_of(document_, joint);
+  const Joint& old = skeleton()[joint];
+  changed.rest = old.rest;
+  changed.stance = old.stance;
   // A handle reaches a loose foot by its humanoid name.
-  const bool may_break_handles = changed.posable != joints[joint].posable ||
-                                 (changed.humanoid != joints[joint].humanoid && !document_.handles.empty());
-  changed.parent = joints[joint].parent;
-  changed.rest = joints[joint].rest;
-  changed.stance = joints[joint].stance;
-  joints[joint] = std::move(changed);
-  Skeleton updated = skeleton().with_joints(std::move(joints));
-  if (may_break_handles) {
+  if (changed.posable != old.posable || (changed.humanoid != old.humanoid && !document_.handles.empty())) {
     edit([&](Document& document) {
-      document.skeleton = std::move(updated);
+      document.skeleton.edit().update(joint, std::move(changed));
       drop_broken_handles(document);
     });
   } else {
-    set_skeleton(std::move(updated));
+    document_.skeleton.edit().update(joint, std::move(changed));
+    if (figure < count(figure_skeletons_)) figure_skeletons_[figure].reset();
+    skeleton_changed();
   }
   solver_.forget(joint);
 }
@@ -222,9 +230,18 @@ void Scene::set_morph_weight(int morph, float weight) {
   ++revision_;
 }
 
+const Mat4& Scene::world_matrix_of(int joint) const {
+  if (!is_world_stale_ || document_.figures.size() == 1) return world_matrices()[joint];
+  const std::pair wanted(figure_of(document_, joint), revision_);
+  const JointRange range = joints_of(document_.figures[wanted.first]);
+  if (placed_figure_ != wanted) forward_kinematics(skeleton(), pose(), range.first, range.end, world_);
+  placed_figure_ = wanted;
+  return world_[joint];
+}
+
 Vec3 Scene::world_position(int joint, BonePoint point) const {
   skeleton().check_index(joint);
-  const Mat4& world = world_matrices()[joint];
+  const Mat4& world = world_matrix_of(joint);
   return point == BonePoint::Head ? origin_of(world) : transform_point(world, tail_local(skeleton(), pose(), joint));
 }
 
@@ -236,7 +253,7 @@ Vec3d Scene::precise_world_position(int joint, BonePoint point) const {
 }
 
 int Scene::add_handle(const HandleChange& description) {
-  Handle handle = changed({.id = document_.next_handle_id}, description, skeleton(), pose());
+  Handle handle = changed({.id = document_.next_handle_id}, description, skeleton(), pose(), dimensions());
   if (handle.id >= kMostHandleIds) fail(ErrorCode::TooLarge, {"a scene may make ", kMostHandleIds, " handles in all"});
   check_overlap(handle, document_.handles, skeleton());
   check_handle_count(document_, &handle);
@@ -248,11 +265,11 @@ int Scene::add_handle(const HandleChange& description) {
 
 void Scene::update_handle(int id, const HandleChange& change) {
   Handle& handle = document_.handles[handle_index(id)];
-  Handle updated = changed(handle, change, skeleton(), pose());
+  Handle updated = changed(handle, change, skeleton(), pose(), dimensions());
   check_overlap(updated, document_.handles, skeleton());
   if (updated.root != handle.root || updated.end != handle.end) check_handle_count(document_, &updated);
   const auto plan_of = [](const Handle& h) {
-    return std::tie(h.solver, h.root, h.end, h.goal, h.enabled, h.iterations, h.tolerance);
+    return std::tie(h.solver, h.root, h.end, h.goal, h.enabled, h.iterations, h.tolerance, h.aim_axis_local);
   };
   if (plan_of(updated) != plan_of(handle)) solver_.replan();
   handle = std::move(updated);

@@ -36,6 +36,13 @@ class Scene {
   /// Takes another document as it is, once check_document() has passed it. Multi-chain IK carries on from its shown
   /// pose.
   void restore(Document document);
+  /// Puts another document's figures after these, as append_document() does. It must have passed check_document().
+  void add(const Document& added);
+  /// One figure as a scene of its own, with its pins, handles and morphs. It has no clips, and the props lie where they
+  /// are shown.
+  Scene figure_alone(int figure) const;
+  /// Takes what has been done to that scene's joints, pins, handles and morphs, of which none may have come or gone.
+  void take_figure(int figure, const Scene& alone);
   /// What the last edit(), reset or struck pose did that was not asked for, as a sentence for the user; or empty.
   const std::string& notice() const { return notice_; }
   void set_notice(std::string notice) { notice_ = std::move(notice); }
@@ -69,11 +76,15 @@ class Scene {
   void set_pose(Pose pose);
   /// The rest pose with these changes. All three axes count, in 2D too, so that pose data always comes back whole.
   void set_pose_data(std::span<const JointChange> changes);
+  /// The shown pose as changes from rest. A joint that is as set_pose_data() left it has the numbers that it was given.
+  std::vector<JointChange> pose_data() const { return changes_from_rest(skeleton(), pose(), given_pose_data_); }
   /// Takes as FK edits the joints in which a pose differs from the shown one. `held` are the places that the solve
   /// which made it was holding; other pins follow their joints. Returns how many of those moved.
   int edit_pose(const Pose& pose, std::span<const PinPlace> held = {});
   /// Takes a valid transform as an FK edit, unless it is the FK pose's already.
   void offer_local(int joint, const Transform& local);
+  /// Takes valid transforms as FK edits, one for each of these joints.
+  void offer_locals(std::span<const int> joints, std::span<const Transform> locals);
   void assume_rest_pose();
   /// Makes the shown pose the rest pose, and turns every handle that has no memory back on.
   void set_rest_pose();
@@ -97,6 +108,8 @@ class Scene {
   /// See rounding_remainder().
   void set_target(int id, const Vec3& target_world, const Vec3& remainder = Vec3::Zero());
   std::span<const HandleResult> solve();
+  /// The same, without the cost of finding out how each handle did.
+  void update();
   /// Why the handle missed in the last solve, if it did.
   SolveReport last_report(int id) const { return solver_.last_report(id); }
 
@@ -120,22 +133,33 @@ class Scene {
 
  private:
   int handle_index(int id) const;
+  template <class Solve>
+  void show_solved(Solve solve);
   void set_skeleton(Skeleton skeleton);
-  void pose_changed() {
+  void skeleton_changed();
+  /// Of one joint or, with -1, of any.
+  void pose_changed(int joint = -1) {
     ++revision_;
     is_world_stale_ = true;
-    if (has_constraints_) constrain_shown_pose();
+    if (has_constraints_) constrain_shown_pose(joint);
   }
-  void constrain_shown_pose();
+  void constrain_shown_pose(int joint = -1);
+  /// Brings only its own figure's matrices up to date.
+  const Mat4& world_matrix_of(int joint) const;
   /// After an edit that sets the pose outright, of one joint or, with -1, of any. Returns how many pins it moved.
   int pose_was_set(int joint = -1);
 
   Document document_;
   HandleSolver solver_;
   std::vector<PinPlace> last_held_;
+  std::vector<JointChange> given_pose_data_;
   std::string notice_;
   mutable std::vector<Mat4> world_;
   mutable bool is_world_stale_ = true;
+  /// While the world is stale: the figure whose matrices were last worked out, and the revision that they are of.
+  mutable std::pair<int, std::uint32_t> placed_figure_{-1, 0};
+  /// What figure_alone() has made, by figure. They are kept because what is known of a rig goes by its skeleton.
+  mutable std::vector<std::optional<Shared<Skeleton>>> figure_skeletons_;
   /// False once it is known that no figure's model has any.
   bool has_constraints_ = true;
   std::uint32_t revision_ = 0;

@@ -23,6 +23,7 @@ bool has_usable_chain(const Handle& handle, const Skeleton& skeleton) {
   if (handle.root < 0 || handle.end < 0 ||
       !skeleton.is_within(chain_end_for(skeleton, handle.root, handle.end), handle.root))
     return false;
+  if (handle.solver->aims) return skeleton.is_within(handle.end, handle.root);
   return !handle.solver->is_two_bone || has_two_bones(skeleton, handle.root, handle.end);
 }
 
@@ -59,6 +60,7 @@ void check_references(Document& document) {
     last_id = handle.id;
     handle.orientation = checked_rotation(handle.orientation, "orientation");
     if (handle.solver->takes_curve && handle.curve.empty()) refuse({"handle ", handle.id, " has no curve"});
+    if (handle.solver->aims && !handle.aim_axis_local) refuse({"handle ", handle.id, " has no axis"});
   }
   if (document.morph_weights.size() != document.morphs->size()) refuse({"each morph needs one weight"});
   int next_joint = 0;

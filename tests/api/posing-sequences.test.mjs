@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { LimberError } from 'limber';
+import { pictureOf, tubeOf } from './binding-support.mjs';
 import { avatarGltf, faceGltf } from './face-files.mjs';
 import { ornateFbx } from './fbx-files.mjs';
 import { loadRig, positionsOf, sizeOf } from './file-support.mjs';
@@ -74,7 +75,7 @@ function editsOf(scene, random) {
 
   function addHandle() {
     const end = joint();
-    const solver = pick(SOLVERS);
+    const solver = pick([...SOLVERS, 'aim']);
     const curve = () => ({ curve: [near(end), near(end)], fitCurve: pick([true, false]) });
     const aim = solver === 'spline' ? curve() : { target: near(end) };
     scene.addHandle({ solver, root: above(end, pick([2, 2, 3])), end, enabled: pick([true, false]), ...aim });
@@ -188,6 +189,7 @@ function propEditsOf(scene, random) {
     for (const holder of pick([[], [joint()], [hand(), hand()], [hand(), joint()]])) scene.hold(id, holder);
   }
   return [
+    () => scene.bindMesh(tubeOf(0, 0.2, 0.5, 1, 2, 4), pick([{ figure: joint() }, { joint: joint() }])),
     takeProp,
     takeProp,
     () =>
@@ -212,7 +214,7 @@ async function assertExportsReopen(scene, where) {
   ];
   assert.deepEqual(settingsOf(glb), settingsOf(scene), where);
   assertNear([glb.floor, ...positionsOf(glb).flat()], [scene.floor, ...places.flat()], tolerance, `${where}: GLB`);
-  if (scene.morphs.length > 0) {
+  if (scene.morphs.length > 0 || scene.skinnedMeshes().some(({ uvs }) => uvs.length > 0)) {
     const sorted = (each) => each.skinnedPositions().sort();
     assertNear(sorted(glb), sorted(scene), tolerance, `${where}: the GLB's vertices`);
   }
@@ -293,19 +295,28 @@ const STARTS = {
     return limber.load(bvhOf(bones, alongBones(bones, [1, 0, 0]), 8, walk(0)).text, { standing: true });
   },
   'an animal with loose feet': () => limber.load(gltfOf(animal(5, { isDinosaur: false, hasLooseFeet: true }).bones)),
+  async 'a picture and a mesh, bound to a skeleton'() {
+    const scene = limber.createScene({ joints: limber.figure('puppet').joints }, { dimensions: '2D' });
+    const cross = pictureOf(16, 18, (x, y) => Math.abs(x - 8) < 2 || Math.abs(y - 7.5) < 1);
+    await scene.bindImage(cross, { bounds: { min: [-0.8, 0], max: [0.8, 1.8] } });
+    scene.bindMesh(tubeOf(0, 0.2, 1.3, 1.6, 1, 4), { joint: 'head' });
+    return scene;
+  },
   'a VRM with a face': () => limber.load(avatarGltf({ version: 1, usesBones: false })),
   'an FBX': () => limber.load(ornateFbx().binary()),
   'George.glb': () => loadRig('gltf/George.glb'),
   'CesiumMan.glb': () => loadRig('gltf/CesiumMan.glb'),
 };
 
+/** Saving and opening these takes time, as a mesh is made or written. Each start also has a run with props. */
+const SEED_COUNTS = { woman: 0, 'a picture and a mesh, bound to a skeleton': 2 };
+
 for (const [name, make] of Object.entries(STARTS)) {
   test(
     `${name}: after any edits, the scene solves, saves and opens again`,
     name.endsWith('.glb') ? needsRigs : {},
     async () => {
-      // Each opening makes a shaped figure's mesh again, which takes time, so the woman has only the run with props.
-      for (let seed = 0; seed < Number(process.env.SEEDS ?? (name === 'woman' ? 0 : 6)); seed++)
+      for (let seed = 0; seed < Number(process.env.SEEDS ?? SEED_COUNTS[name] ?? 6); seed++)
         await run(await make(), seed);
       await run(await make(), Number(process.env.PROP_SEED ?? 7), true);
     },

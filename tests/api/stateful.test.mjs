@@ -63,10 +63,10 @@ function callsFor(random, pool) {
       point(),
       pick([{}, { root: joint() }, { chainLength: 2, point: 'head' }, { pins: [joint()] }]),
     ],
-    addHandle: () => [{ solver: pick(SOLVERS), root: pick([0, joint()]), end: joint(), ...channels() }],
+    addHandle: () => [{ solver: pick([...SOLVERS, 'aim']), root: pick([0, joint()]), end: joint(), ...channels() }],
     updateHandle: () => [
       handle(),
-      pick([channels(), { enabled: pick([true, false]) }, { end: joint() }, { solver: pick(SOLVERS) }]),
+      pick([channels(), { enabled: pick([true, false]) }, { end: joint() }, { solver: pick([...SOLVERS, 'aim']) }]),
     ],
     removeHandle: () => [handle()],
     getHandle: () => [handle()],

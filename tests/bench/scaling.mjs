@@ -49,7 +49,7 @@ function forwardKinematics() {
     'FK of 65 joints, beside three.js',
     theirs / ours,
     'x',
-    { least: 4 },
+    { least: 10 },
     `limber ${short(ours)} us; three.js ${short(theirs)} us`,
   );
 }

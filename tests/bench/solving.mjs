@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { makeSuites } from './cases.mjs';
 import { REACH_TOLERANCE, judgeSuite } from './judge.mjs';
+import { timeLimbs } from './limbs.mjs';
 import { prepare } from './peers/limber.mjs';
 import { heading, report, short } from './report.mjs';
 import { solveTrees } from './trees.mjs';
@@ -20,7 +21,7 @@ const count = Number(options.count);
 const seedsFrom = (/** @type {number} */ length) => Array.from({ length }, (_, i) => Number(options.seed) + i);
 const ALWAYS_SOLVED = ['limb', 'chain10', 'chain50', 'collinear', 'far'];
 const RIVALS = [
-  { peer: 'babylon', suites: 'limb', least: 2 },
+  { peer: 'babylon', suites: 'limb', least: 7 },
   { peer: 'ikts', suites: 'chain10,chain50,far', least: 5 },
   { peer: 'closed-chain', suites: 'arm7,leg-hinge,planar6', least: 25 },
   { peer: 'closed-chain', suites: 'body', least: 100 },
@@ -67,6 +68,10 @@ for (const { peer, suites, least } of RIVALS) {
     report(suite, theirs.medianUs / ours.medianUs, 'x', { least }, times.join('; '));
   }
 }
+
+const [free, limited] = timeLimbs(Number(options.seed));
+const notes = `${short(limited.medianUs)} us, mean ${short(limited.meanUs)}, against ${short(free.medianUs)} us; ${short(limited.solved)}% solved`;
+report('a limited leg with a pole, beside limb', limited.medianUs / free.medianUs, 'x', { most: 1.5 }, notes);
 
 heading(`Solved, on the worst of ${options.seeds} seeds of ${count} cases`);
 /** @type {Record<string, {solved: number, violated: number, nan: number}[]>} */

@@ -1,6 +1,7 @@
 // Each stated limit, just under and far over. Run with a case's name, it prints its outcome and its peak memory.
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
+import { gridOf } from '../api/binding-support.mjs';
 import { Fbx, SQUARE, armFbx } from '../api/fbx-files.mjs';
 import { armGltf } from '../api/file-support.mjs';
 import { limber } from '../api/support.mjs';
@@ -160,6 +161,23 @@ async function addProps(count) {
   limber.fromLink(scene.toLink());
 }
 
+/** A square of one unit, with bones along its diagonal. */
+const squareRig = (bones) =>
+  limber.createScene({ joints: listOf(bones, (j) => ({ parent: j - 1, translation: [0.9 / bones, 0.9 / bones] })) });
+
+function bindSquare(width, height, options) {
+  const data = new Uint8Array(width > 16_384 ? 0 : 4 * width * height).fill(255, 0, (4 * width * height) / 2);
+  return squareRig(20).bindImage({ width, height, data }, { bounds: { min: [0, 0], max: [1, 1] }, ...options });
+}
+
+function bindRibbon(vertices, bones) {
+  const [across, columns] = [50, vertices / 50];
+  const scene = limber.createScene({
+    joints: listOf(bones, (j) => ({ parent: j - 1, translation: j === 0 ? [0, across / 2] : [columns / bones, 0] })),
+  });
+  scene.bindMesh(gridOf(columns - 1, across - 1, 1));
+}
+
 function longestLink() {
   const link = limber.createScene(chain(13_500)).toLink();
   if (link.length < 190_000) throw new Error(`${link.length} characters is not near the limit`);
@@ -228,6 +246,24 @@ export const LIMITS = {
   'vertices in a prop': {
     under: () => limber.figure('tentacle').addProp(Buffer.from(withVertices(10e6))),
     over: () => limber.figure('tentacle').addProp(Buffer.from(withVertices(2e9))),
+  },
+  "a picture's side": { under: () => bindSquare(16_384, 16_384), over: () => bindSquare(1e6, 1e6), megabytes: 1400 },
+  'pixels on paper': {
+    under: () => bindSquare(8192, 8192, { paperThreshold: 0.15 }),
+    over: () => bindSquare(16_384, 5000, { paperThreshold: 0.15 }),
+    megabytes: 1400,
+    inputMegabytes: 200,
+  },
+  'vertices to bind': {
+    under: () => bindRibbon(500_000, 20),
+    over: () => squareRig(3).bindMesh({ positions: new Float32Array(30e6), indices: [0, 1, 2] }),
+    megabytes: 700,
+    inputMegabytes: 150,
+  },
+  'vertices times bones': {
+    under: () => bindRibbon(50_000, 1000),
+    over: () => bindRibbon(50_000, 60_000),
+    inputMegabytes: 100,
   },
   'bake steps': { under: () => bake(1.99e6), over: () => bake(1e12) },
   'baked keys': { under: () => bakeKeys(19.9e6), over: () => bakeKeys(1e9), megabytes: 1400 },

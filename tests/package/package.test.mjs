@@ -1,7 +1,16 @@
 // Installs the package in a folder outside the checkout, and poses a rig with it in each place where it should run.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,7 +29,16 @@ const folder = realpathSync(mkdtempSync(join(tmpdir(), 'limber-')));
 const installed = join(folder, 'node_modules/limber');
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const typeCheck = (...args) => {
+  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+  const { stdout, stderr } = spawnSync(join(projectRoot, 'node_modules/.bin/tsc'), [...flags, ...args], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return stdout + stderr;
+};
 let browser;
+let installing;
 
 /** It needs two of the scripts that load on first use. */
 const ZIPPED_FBX = zipSync({ 'arm.fbx': armFbx().binary() });
@@ -49,7 +67,8 @@ before(async () => {
   const pack = () => run('npm', ['pack', '--ignore-scripts', '--json', '--pack-destination', folder], projectRoot);
   const source =
     process.env.LIMBER_INSTALL_FROM === 'git' ? `git+file://${projectRoot}` : `./${JSON.parse(pack())[0].filename}`;
-  run('npm', ['install', '--no-audit', '--no-fund', source]);
+  installing = spawnSync('npm', ['install', '--no-audit', '--no-fund', source], { cwd: folder, encoding: 'utf8' });
+  assert.equal(installing.status, 0, installing.stderr);
   write('solve.js', solving(byName));
   write('main.js', inPage(byName, 'solve.js'));
   write('index.html', '<!doctype html><body><script type="module" src="/main.js"></script>');
@@ -81,6 +100,13 @@ async function outcomeServing(root, path = '') {
 
 test('publint has nothing to say', async () => {
   assert.deepEqual((await publint({ pkgDir: installed, pack: false })).messages, []);
+});
+
+test('it installs with no warning of scripts, and has the pages that its README links to', () => {
+  assert.doesNotMatch(installing.stdout + installing.stderr, /warn.*script/i);
+  const pages = [...readFileSync(join(installed, 'README.md'), 'utf8').matchAll(/\]\((docs\/[^)#]+)/g)];
+  assert.ok(pages.length > 10);
+  for (const [, page] of pages) assert.ok(existsSync(join(installed, page)), page);
 });
 
 test('each entry point is within its budget', () => {
@@ -126,10 +152,41 @@ test('the types stand on their own, under strict settings', () => {
      bindThree(await initSolver(), {}).scene.solve();
      document.createElement('limber-viewer').pose = scene.toLink();
      // @ts-expect-error: the solver has no figures
-     (await initSolver()).figure(LimberError);`,
+     (await initSolver()).figure(LimberError);
+
+     const viewer = document.createElement('limber-viewer');
+     viewer.addEventListener('select', (event) => scene.getLocal(event.detail.joint));
+     viewer.addEventListener('error', ({ error }) => error.code === 'too-large');
+     viewer.addEventListener('pointerdown', ({ clientX }) => clientX.toFixed());
+     // @ts-expect-error: no tool has this name
+     viewer.addEventListener('toolchange', ({ detail }) => detail.tool === 'lasso');
+     viewer.selection = ['head', ...viewer.selection];
+     const local = scene.getLocal(0);
+     const [[x, y, z], [, , , w], [left]] = [local.translation, scene.joints[0].rotation, viewer.camera.position];
+     const [depth] = scene.getHandle(0).target;
+     local.translation = new Float32Array([x, y, z + w + left + depth]);
+     new Blob([scene.export('glb')]);`,
   );
-  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
-  assert.equal(run(join(projectRoot, 'node_modules/.bin/tsc'), [...flags, 'typed.ts']), '');
+  assert.equal(typeCheck('typed.ts'), '');
+});
+
+test("with React's types, the element has its own in JSX", () => {
+  mkdirSync(join(folder, 'node_modules/@types'));
+  symlinkSync(join(projectRoot, 'node_modules/@types/react'), join(folder, 'node_modules/@types/react'));
+  write(
+    'typed.tsx',
+    `import type { LimberViewer } from 'limber/element';
+     import { useRef } from 'react';
+     export const Good = () => (
+       <limber-viewer ref={useRef<LimberViewer>(null)} key="a" style={{ height: 300 }} tool="pin" selection={['head']}
+         onselect={({ detail, currentTarget }) => currentTarget.scene.getLocal(detail.joint)}>
+         <button slot="toolbar" />
+       </limber-viewer>
+     );
+     // @ts-expect-error: no tool has this name
+     export const Bad = () => <limber-viewer tool="lasso" />;`,
+  );
+  assert.equal(typeCheck('typed.tsx', '--jsx', 'react-jsx'), '');
 });
 
 test('a plain page, and its worker', async () => {

@@ -1,5 +1,6 @@
 // Checks the types of arguments. Their values (NaN, ranges, indices) are checked by the core.
 import { LimberError } from './error.js';
+import { warnOfKey } from './misspelt.js';
 
 export type Read<T> = (value: unknown, what: string) => T;
 
@@ -29,10 +30,17 @@ export const boolean: Read<boolean> = (value, what) =>
 export const string: Read<string> = (value, what) =>
   typeof value === 'string' ? value : refuse(what, 'a string', value);
 
-export const record: Read<Record<string, unknown>> = (value, what) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? (value as Record<string, unknown>)
-    : refuse(what, 'an object', value);
+/** Given `keys`, it warns once of any other or, if the object `mayHaveOthers`, of those that look like a slip. */
+export function record(
+  value: unknown,
+  what: string,
+  keys?: readonly string[],
+  mayHaveOthers = false,
+): Record<string, unknown> {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(what, 'an object', value);
+  if (keys) for (const key in value) if (!keys.includes(key)) warnOfKey(what, key, keys, mayHaveOthers);
+  return value as Record<string, unknown>;
+}
 
 export const callback: Read<(...args: unknown[]) => unknown> = (value, what) =>
   typeof value === 'function' ? (value as () => unknown) : refuse(what, 'a function', value);
@@ -41,7 +49,8 @@ export const callback: Read<(...args: unknown[]) => unknown> = (value, what) =>
 export const optional = <T>(read: Read<T>, value: unknown, what: string): T | undefined =>
   value === undefined || value === null ? undefined : read(value, what);
 
-export const options: Read<Record<string, unknown>> = (value, what) => optional(record, value, what) ?? {};
+export const options = (value: unknown, what: string, keys?: readonly string[]): Record<string, unknown> =>
+  record(value ?? {}, what, keys);
 
 /** More than the core takes in any list. Copying a far longer one would use up the page's memory first. */
 const LONGEST_LIST = 100_000;
@@ -64,7 +73,12 @@ export const oneOf =
     return refuse(what, `one of ${names.map((name) => `'${name}'`).join(', ')}`, value);
   };
 
-function numbersIn(value: unknown, what: string, least: number, most: number): ArrayLike<number> {
+/** JSON writes a typed array as an object whose keys are its indices. */
+export const revived = (value: unknown): unknown =>
+  typeof value === 'object' && value !== null && !isList(value) && 0 in value ? Object.values(value) : value;
+
+function numbersIn(given: unknown, what: string, least: number, most: number): ArrayLike<number> {
+  const value = isList(given) ? given : revived(given);
   if (!isList(value) || value.length < least || value.length > most) {
     return refuse(what, least === most ? `${most} numbers` : `${least} or ${most} numbers`, value);
   }
@@ -73,15 +87,31 @@ function numbersIn(value: unknown, what: string, least: number, most: number): A
   return value as ArrayLike<number>;
 }
 
+/** As a list, if it is an object with such fields, as three.js's Vector3 and Quaternion are. */
+function listed(value: unknown): unknown {
+  if (isList(value) || typeof (value as { z?: unknown } | null | undefined)?.z !== 'number') return value;
+  const { x, y, z, w, isEuler } = value as Record<string, unknown>;
+  if (isEuler) return value;
+  return w === undefined ? [x, y, z] : [x, y, z, w];
+}
+
+/** For calls that are too quick to afford a copy. */
+export const isVec3 = (v: unknown): v is [number, number, number] =>
+  Array.isArray(v) &&
+  v.length === 3 &&
+  typeof v[0] === 'number' &&
+  typeof v[1] === 'number' &&
+  typeof v[2] === 'number';
+
 export function vec3(value: unknown, what: string, z = 0): [number, number, number] {
-  const v = numbersIn(value, what, 2, 3);
+  const v = numbersIn(listed(value), what, 2, 3);
   return [v[0], v[1], v.length > 2 ? v[2] : z];
 }
 
 export const scale: Read<[number, number, number]> = (value, what) => vec3(value, what, 1);
 
 export const quat: Read<[number, number, number, number]> = (value, what) => {
-  const q = numbersIn(value, what, 4, 4);
+  const q = numbersIn(listed(value), what, 4, 4);
   return [q[0], q[1], q[2], q[3]];
 };
 
@@ -93,5 +123,5 @@ export const pair: Read<[number, number]> = (value, what) => {
 /** Any number of numbers. A typed array of floats is taken on trust. */
 export const numbers: Read<ArrayLike<number>> = (value, what) => {
   if (value instanceof Float32Array || value instanceof Float64Array) return value;
-  return isList(value) ? numbersIn(value, what, 0, Infinity) : refuse(what, 'a list of numbers', value);
+  return isList(revived(value)) ? numbersIn(value, what, 0, Infinity) : refuse(what, 'a list of numbers', value);
 };

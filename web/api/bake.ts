@@ -1,20 +1,42 @@
 // Drives the core's bake a slice at a time, so that the page stays responsive.
+import type { MainModule } from '#wasm/limber.js';
 import * as read from './arguments.js';
 import type { BakeReport } from './bake-types.js';
-import { loadDeferred } from './deferred.js';
+import { isComplete, loadDeferred } from './deferred.js';
 import { jointIn } from './joints.js';
 import { nextTask } from './next-task.js';
 import type { Native, Wasm } from './wasm.js';
 
 export const SLICE_MILLISECONDS = 8;
 
+const KEYS = [
+  'frameRange',
+  'byFrames',
+  'sampleRate',
+  'simplify',
+  'disableMultiIK',
+  'withSingleSplineIK',
+  'disableSingleSplineIK',
+  'compensation',
+  'shutterAngle',
+  'compensationTol',
+  'detectionOnly',
+  'redraw',
+  'onProgress',
+  'signal',
+  'skeletons',
+];
+
 function readOptions(wasm: Wasm, given: Record<string, unknown>, bakesEverything: boolean): Native.BakeOptions {
   const option = <T>(reader: read.Read<T>, name: string): T | undefined => read.optional(reader, given[name], name);
   const { frameRange, simplify } = given;
   const { all, current, startEnd } = wasm.FrameRange;
   const pair = read.isList(frameRange) ? read.pair(frameRange, 'frameRange') : undefined;
-  const tolerances = typeof simplify === 'boolean' ? {} : read.options(simplify, 'simplify');
-  const { translation, rotation } = read.options(given.compensationTol, 'compensationTol');
+  const tolerances =
+    typeof simplify === 'boolean'
+      ? {}
+      : read.options(simplify, 'simplify', ['translationTol', 'rotationTol', 'worldTol']);
+  const { translation, rotation } = read.options(given.compensationTol, 'compensationTol', ['translation', 'rotation']);
   return {
     range: pair ? startEnd : (option(read.oneOf<Native.FrameRange>({ all, current }), 'frameRange') ?? all),
     start: pair?.[0] ?? 0,
@@ -58,6 +80,21 @@ function readReport(numbers: Float64Array): BakeReport {
   };
 }
 
+/** The job bakes the scene as it is now, whatever is done to it while the code loads. Only `limber` comes here. */
+async function startOnceLoaded(
+  wasm: Wasm,
+  scene: Native.Scene,
+  start: (from: Native.Scene) => Native.Bake,
+): Promise<Native.Bake> {
+  const atCall = (wasm as MainModule).cloneScene(scene);
+  try {
+    await loadDeferred(wasm);
+    return start(atCall);
+  } finally {
+    atCall.delete();
+  }
+}
+
 /** `scene` is asked anew after every pause and callback, and throws if the scene has been disposed of by then. */
 export async function bake(
   wasm: Wasm,
@@ -66,7 +103,7 @@ export async function bake(
   bakesEverything: boolean,
 ): Promise<BakeReport> {
   const native = scene();
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', KEYS);
   const redraw = read.optional(read.callback, given.redraw, 'redraw');
   const onProgress = read.optional(read.callback, given.onProgress, 'onProgress');
   const signal = read.optional(abortSignal, given.signal, 'signal');
@@ -74,10 +111,11 @@ export async function bake(
   if (isOpen && !signal) read.refuse("with frameRange 'current', signal", 'an AbortSignal that ends the run', signal);
   const picked = given.skeletons === 'all' ? undefined : given.skeletons;
   const joints = read.optional(read.listOf(jointIn(native)), picked, 'skeletons');
-  const job = wasm.startBake(native, readOptions(wasm, given, bakesEverything), joints);
+  const chosen = readOptions(wasm, given, bakesEverything);
+  const start = (from: Native.Scene): Native.Bake => wasm.startBake(from, chosen, joints);
+  const job = isComplete(wasm) ? start(native) : await startOnceLoaded(wasm, native, start);
   try {
     signal?.throwIfAborted();
-    await loadDeferred(wasm);
     for (let progress = 0, reported = -1, pauseAt = 0; ;) {
       if (performance.now() >= pauseAt) {
         await nextTask();

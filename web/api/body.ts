@@ -4,6 +4,7 @@ import * as read from './arguments.js';
 import { readResult } from './handles.js';
 import { jointIn } from './joints.js';
 import type { BodyResult } from './posing-types.js';
+import { REACH_KEYS } from './solver-scene.js';
 import type { SolveResult } from './types.js';
 import type { Native } from './wasm.js';
 
@@ -17,6 +18,10 @@ export function withObstacle(result: SolveResult, obstacleOf: () => Obstacle): B
   return heldJoint >= 0 ? { ...result, obstacle: { kind: 'held', joint: heldJoint } } : result;
 }
 
+const GOAL_KEYS = ['position', 'orientation', 'weight'];
+const BODY_KEYS = ['figure', 'facing', 'solid', 'continuous'];
+const BODY_REACH_KEYS = [...REACH_KEYS, 'solid', 'balance'];
+
 let boneNames: string[] | undefined;
 const NO_POSITION = [NaN, NaN, NaN];
 const NO_ORIENTATION = [NaN, NaN, NaN, NaN];
@@ -28,7 +33,7 @@ function numbersOfGoal(wasm: MainModule, name: string, value: unknown): number[]
   const isPoint = Array.isArray(value) || ArrayBuffer.isView(value);
   const { position, orientation, weight } = isPoint
     ? ({ position: value } as Record<string, unknown>)
-    : read.record(value, what);
+    : read.record(value, what, GOAL_KEYS);
   if (position === undefined && orientation === undefined)
     read.refuse(what, 'a point, or have a position or an orientation', value);
   const finite = (numbers: readonly number[], part: string): readonly number[] =>
@@ -48,7 +53,7 @@ function numbersOfGoal(wasm: MainModule, name: string, value: unknown): number[]
 }
 
 export function poseBody(wasm: MainModule, scene: Native.Scene, goals: unknown, options: unknown): BodyResult {
-  const { figure, facing, solid, continuous } = read.options(options, 'options');
+  const { figure, facing, solid, continuous } = read.options(options, 'options', BODY_KEYS);
   const given = Object.entries(read.record(goals, 'goals')).filter(([, goal]) => goal !== undefined && goal !== null);
   const index = wasm.poseBody(
     scene,
@@ -68,7 +73,7 @@ export function reachAsBody(
   target: unknown,
   options: unknown,
 ): BodyResult {
-  const { point, root, chainLength, pins, solid, balance } = read.options(options, 'options');
+  const { point, root, chainLength, pins, solid, balance } = read.options(options, 'options', BODY_REACH_KEYS);
   const index = wasm.reachAsBody(
     scene,
     jointIn(scene)(joint, 'joint'),

@@ -39,9 +39,9 @@ export class ClipScene extends SolverScene<MainModule> implements ClipTools {
   }
 
   override keyPose(frame: number, options?: object): void {
-    const { joints, interpolation, turn } = read.options(options, 'options');
-    const given = read.optional(read.record, turn, 'turn');
-    if (!given) return super.keyPose(frame, options);
+    const { joints, interpolation, turn } = read.options(options, 'options', ['interpolation', 'joints', 'turn']);
+    if (turn === undefined || turn === null) return super.keyPose(frame, { joints, interpolation });
+    const given = read.record(turn, 'turn', ['joint', 'from', 'axis', 'degrees']);
     this.wasm.keyTurningPose(
       this.native,
       read.number(frame, 'frame'),

@@ -22,3 +22,6 @@ export function deferCode(wasm: Wasm, file: string, importCode: () => Promise<{ 
 export async function loadDeferred(wasm: Wasm): Promise<void> {
   await incomplete.get(wasm)?.();
 }
+
+/** Whether there is nothing left for loadDeferred() to wait for. */
+export const isComplete = (wasm: Wasm): boolean => !incomplete.has(wasm);

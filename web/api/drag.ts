@@ -11,7 +11,7 @@ import type { SolveResult } from './types.js';
 import { type Native, nameIn } from './wasm.js';
 
 const readRing: read.Read<DragOptions['ring']> = (value, what) => {
-  const { centre, first, second, axis } = read.record(value, what);
+  const { centre, first, second, axis } = read.record(value, what, ['centre', 'first', 'second', 'axis']);
   return {
     centre: read.vec3(centre, `${what}.centre`),
     first: read.vec3(first, `${what}.first`),
@@ -20,8 +20,30 @@ const readRing: read.Read<DragOptions['ring']> = (value, what) => {
   };
 };
 
+const KEYS = [
+  'tool',
+  'point',
+  'toViewer',
+  'symmetry',
+  'plain',
+  'poseOnly',
+  'root',
+  'together',
+  'ring',
+  'part',
+  'handle',
+  'curvePoint',
+  'solver',
+  'iterations',
+  'tolerance',
+  'ikWeight',
+  'target',
+  'pole',
+  'rotations',
+];
+
 function readOptions(wasm: MainModule, scene: Native.Scene, joint: unknown, options: unknown): DragOptions {
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', KEYS);
   const tool = read.oneOf<DragTool>(wasm.DragTool)(given.tool ?? 'move', 'tool');
   return {
     tool,
@@ -79,7 +101,7 @@ export function beginDrag(wasm: MainModule, sceneOf: () => Native.Scene, joint: 
     to(point) {
       if (isOver()) throw new LimberError('invalid-argument', 'this drag is over; begin another');
       const result = readResult(wasm, native.to(sceneOf(), ...read.vec3(point, 'point'))) as SolveResult;
-      return withObstacle(result, () => native.obstacle());
+      return withObstacle(result, () => wasm.bodyObstacle());
     },
     get trailing() {
       return !isOver() && native.isTrailing();

@@ -1,3 +1,4 @@
+import type { BindingTools } from './binding-types.js';
 import type { ClipRef, ClipTools } from './clip-types.js';
 import type { BodyShape, PosingTools } from './posing-types.js';
 import type { PropName, PropTools } from './prop-types.js';
@@ -7,6 +8,9 @@ export type ShapedFigureName = 'woman' | 'man' | 'child';
 export type FigureName = 'mannequin' | ShapedFigureName | 'puppet' | 'quadruped' | 'tentacle';
 
 export type ExportFormat = 'glb' | 'bvh' | 'scene';
+
+/** `Uint8Array<ArrayBuffer>`, which a Blob takes, in words that TypeScript before 5.7 knows too. */
+export type FileBytes = ReturnType<Uint8Array['slice']>;
 
 /** Only BVH heeds these. */
 export interface ExportOptions {
@@ -59,9 +63,12 @@ export interface LoadOptions {
 }
 
 export interface FieldOptions {
-  /** Of each bone. Default: 3% of the skeleton's largest extent at rest. */
-  radius?: number;
-  /** The distance over which bones blend; 0 gives the plain union. Default: half the radius. */
+  /**
+   * Of every bone; or one for each joint, which is that of the bones from it to its children and its tip. Default: 3% of
+   * the skeleton's largest extent at rest.
+   */
+  radius?: number | ArrayLike<number>;
+  /** The distance over which bones blend; 0 gives the plain union. Default: half the mean radius. */
   smoothness?: number;
 }
 
@@ -80,7 +87,7 @@ export interface RetargetOptions {
   signal?: AbortSignal;
 }
 
-export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools {
+export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingTools, ClipTools, PropTools, BindingTools {
   /** A copy that goes its own way. Models and keys are shared until they are changed, so it is cheap. */
   clone(): Scene;
   /** Copies another scene's figures in, after this one's joints. */
@@ -88,7 +95,7 @@ export interface Scene extends Omit<SolverScene, 'reach' | 'keyPose'>, PosingToo
   /** Puts a clip of a scene's humanoid on a figure, as a new clip, and gives its index. `activeClip` stays as it is. */
   retarget(source: Scene, options?: RetargetOptions): Promise<number>;
   /** 'glb' holds the shown pose as its node transforms, and every clip. 'bvh' holds one or the other, and 'scene' all. */
-  export(format: ExportFormat, options?: ExportOptions): Uint8Array;
+  export(format: ExportFormat, options?: ExportOptions): FileBytes;
   /** What export() would leave out. */
   exportOmissions(format: ExportFormat, options?: ExportOptions): Omission[];
   /** The fragment, without its '#'. Keys travel too while a URL with it would stay under 2,000 characters. */

@@ -1,8 +1,24 @@
 // Handles and their results, between their public form and the bindings'.
 import * as read from './arguments.js';
 import { jointIn, withoutUndefined } from './joints.js';
-import type { Handle, SolveResult } from './types.js';
+import type { HandleInfo, SolveResult } from './types.js';
 import { type Native, type Wasm, heapOf, nameIn } from './wasm.js';
+
+export const CHANNEL_KEYS = ['target', 'orientation', 'pole', 'twist', 'curve', 'weight', 'ikWeight'];
+const HANDLE_KEYS = [
+  'solver',
+  'root',
+  'end',
+  'goal',
+  'enabled',
+  'iterations',
+  'tolerance',
+  'softness',
+  'fitCurve',
+  'fromPose',
+  'axis',
+  ...CHANNEL_KEYS,
+];
 
 export function readChannels(channels: Record<string, unknown>): Native.HandleChannels {
   return {
@@ -17,7 +33,7 @@ export function readChannels(channels: Record<string, unknown>): Native.HandleCh
 }
 
 export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Native.HandleChange {
-  const handle = read.record(value, 'handle');
+  const handle = read.record(value, 'handle', HANDLE_KEYS);
   const clears = (field: string): boolean => field in handle && (handle[field] ?? undefined) === undefined;
   return {
     channels: readChannels(handle),
@@ -30,20 +46,23 @@ export function readHandle(wasm: Wasm, scene: Native.Scene, value: unknown): Nat
     tolerance: read.optional(read.number, handle.tolerance, 'tolerance'),
     softness: read.optional(read.number, handle.softness, 'softness'),
     fitCurve: read.optional(read.boolean, handle.fitCurve, 'fitCurve'),
+    fromPose: read.optional(read.boolean, handle.fromPose, 'fromPose'),
+    axis: read.optional(read.vec3, handle.axis, 'axis'),
     clearsPole: clears('pole'),
     clearsIterations: clears('iterations'),
     clearsTolerance: clears('tolerance'),
   };
 }
 
-export function describeHandle(wasm: Wasm, handle: Native.HandleChange): Handle {
-  const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, channels } = handle;
+export function describeHandle(wasm: Wasm, handle: Native.HandleChange): HandleInfo {
+  const { solver, root, end, goal, enabled, iterations, tolerance, softness, fitCurve, fromPose, axis, channels } =
+    handle;
   const settings = { solver, root, end, goal: nameIn(wasm.GoalKind, goal), enabled, iterations, tolerance, softness };
-  return withoutUndefined({ ...settings, fitCurve, ...channels }) as Handle;
+  return withoutUndefined({ ...settings, fitCurve, fromPose, axis, ...channels }) as HandleInfo;
 }
 
 /** In the order of the core's SolveStatus. */
-const STATUSES = ['reached', 'out-of-reach', 'limited', 'not-converged', 'blended'] as const;
+export const STATUSES = ['reached', 'out-of-reach', 'limited', 'not-converged', 'blended'] as const;
 
 /** Reads what share_results() in the bindings wrote. */
 export function readResults(wasm: Wasm, index: number): (SolveResult & { handle: number })[] {

@@ -2,14 +2,20 @@
 import * as read from './arguments.js';
 import type { Read } from './arguments.js';
 import { LimberError } from './error.js';
-import type { JointInfo, Limits } from './types.js';
+import type { JointInfo } from './types.js';
 import { type Native, type Wasm, copyIn } from './wasm.js';
 
 const ZERO: Native.Vec3 = [0, 0, 0];
 const IDENTITY: Native.Quat = [0, 0, 0, 1];
 
-const range: Read<Native.Range3> = (value, what) => {
-  const { min, max } = read.record(value, what);
+export const TRANSFORM_KEYS = ['translation', 'rotation', 'scale'];
+/** What updateJoint() can change. */
+export const SETTING_KEYS = ['name', 'humanoid', 'limits', 'translationLimits', 'stiffness'];
+export const JOINT_KEYS = [...SETTING_KEYS, ...TRANSFORM_KEYS, 'parent', 'tip', 'posable', 'node'];
+const LIMIT_KEYS = ['min', 'max', 'swing', 'twist', 'frame', 'origin'];
+
+const range = (value: unknown, what: string, keys = ['min', 'max']): Native.Range3 => {
+  const { min, max } = read.record(value, what, keys);
   return { min: read.vec3(min, `${what}.min`), max: read.vec3(max, `${what}.max`) };
 };
 
@@ -21,15 +27,15 @@ function readLimits(wasm: Wasm, value: unknown, what: string): Native.Limits {
     frame: undefined,
     origin: IDENTITY,
   };
-  const limits = read.optional(read.record, value, what);
-  if (!limits) return none;
+  if (value === undefined || value === null) return none;
+  const limits = read.record(value, what, LIMIT_KEYS);
   const placed = {
     ...none,
     frame: read.optional(read.quat, limits.frame, `${what}.frame`),
     origin: read.optional(read.quat, limits.origin, `${what}.origin`) ?? IDENTITY,
   };
   if (!('swing' in limits || 'twist' in limits))
-    return { ...placed, kind: wasm.LimitKind.axes, range: range(limits, what) };
+    return { ...placed, kind: wasm.LimitKind.axes, range: range(limits, what, LIMIT_KEYS) };
   const [min, max] = read.pair(limits.twist, `${what}.twist`);
   const swing = read.number(limits.swing, `${what}.swing`);
   return { ...placed, kind: wasm.LimitKind.cone, swing, range: { min: [0, min, 0], max: [0, max, 0] } };
@@ -47,7 +53,7 @@ export function readJointSettings(wasm: Wasm, joint: Record<string, unknown>, wh
 }
 
 function readJoint(wasm: Wasm, value: unknown, what: string): Native.Joint {
-  const joint = read.record(value, what);
+  const joint = read.record(value, what, JOINT_KEYS, true);
   return {
     ...readJointSettings(wasm, joint, what),
     parent: read.integer(joint.parent, `${what}.parent`),
@@ -95,18 +101,23 @@ export const dimensionsIn = (wasm: Wasm): Read<Native.Dimensions> =>
   read.oneOf<Native.Dimensions>({ '2D': wasm.Dimensions.two, '3D': wasm.Dimensions.three });
 
 /** Reads an index or a name. The core checks an index when it is used. */
+/** For the scenes of limber/three: the joint of each three.js bone. */
+export const jointsByObject = new WeakMap<Native.Scene, ReadonlyMap<object, number>>();
+
 export const jointIn =
   (scene: Native.Scene): Read<number> =>
   (value, what) => {
     if (typeof value === 'string') return scene.findJoint(value, what);
-    if (!Number.isInteger(value)) return read.refuse(what, "a joint's index or name", value);
+    if (!Number.isInteger(value))
+      return jointsByObject.get(scene)?.get(value as object) ?? read.refuse(what, "a joint's index or name", value);
     if (Math.abs(value as number) < 2 ** 31) return value as number;
     throw new LimberError('unknown-joint', `${what}: there is no joint ${String(value)}`);
   };
 
-function describeLimits(wasm: Wasm, { kind, range, swing, frame, origin }: Native.Limits): Limits | undefined {
+function describeLimits(wasm: Wasm, { kind, range, swing, frame, origin }: Native.Limits): JointInfo['limits'] {
   if (kind === wasm.LimitKind.none) return undefined;
-  const bounds: Limits = kind === wasm.LimitKind.axes ? range : { swing, twist: [range.min[1], range.max[1]] };
+  const bounds: JointInfo['limits'] =
+    kind === wasm.LimitKind.axes ? range : { swing, twist: [range.min[1], range.max[1]] };
   return withoutUndefined({ ...bounds, frame, origin: origin.every((v, k) => v === IDENTITY[k]) ? undefined : origin });
 }
 

@@ -84,7 +84,7 @@ export function readOpenPose(given: unknown): { numbers: Float32Array; size?: [n
 }
 
 export function fitLandmarks(wasm: MainModule, scene: Native.Scene, points: unknown, options: unknown): BodyResult {
-  const { format, figure, continuous } = read.options(options, 'options');
+  const { format, figure, continuous } = read.options(options, 'options', ['format', 'figure', 'continuous']);
   const hasDepth = read.oneOf({ mediapipe: true, openpose: false })(format, 'format');
   const index = wasm.fitLandmarks(
     scene,

@@ -144,7 +144,7 @@ export async function loadNative(
   options?: LoadOptions,
   spell = spellingsOf,
 ): Promise<Native.Scene> {
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', ['resolve', 'positionChannels', 'url', 'standing']);
   const resolve = read.optional(read.callback, given.resolve, 'resolve');
   const readReading = read.oneOf<PositionChannels>(wasm.PositionChannels);
   const reading = readReading(given.positionChannels ?? 'auto', 'positionChannels');
@@ -166,7 +166,7 @@ export async function loadProp(
   options?: PropOptions,
   spell = spellingsOf,
 ): Promise<Prop> {
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', ['name', 'resolve']);
   const resolve = read.optional(read.callback, given.resolve, 'resolve');
   const name = read.optional(read.string, given.name, 'name') ?? '';
   const finish = (loader: Loader): Prop => loader.finishProp(name);

@@ -36,17 +36,21 @@ export function readPoseData(scene: Native.Scene, value: unknown): Native.JointC
 export function writePoseData(changes: Native.JointChange[], joints: readonly JointInfo[]): string {
   const uses = new Map<string, number>();
   for (const { name } of joints) uses.set(name, (uses.get(name) ?? 0) + 1);
-  // Seven digits are all that a float holds.
-  const unless = (unchanged: number, values: number[]): number[] | undefined =>
-    values.every((value) => value === unchanged) ? undefined : values.map((value) => Number(value.toPrecision(7)));
-  const entries = changes.map(({ joint, rotation, position, scale }) => ({
-    joint: joints[joint].name !== '' && uses.get(joints[joint].name) === 1 ? joints[joint].name : joint,
-    rotation: unless(
-      0,
-      rotation.map((degrees) => Number(degrees.toFixed(5))),
-    ),
-    position: unless(0, position),
-    scale: unless(1, scale),
-  }));
+  const unless = (unchanged: number, values: number[]): number[] | undefined => {
+    // Seven digits are all that a float holds.
+    const rounded = values.map((value) => Number(value.toPrecision(7)));
+    return rounded.every((value) => value === unchanged) ? undefined : rounded;
+  };
+  const entries = changes
+    .map(({ joint, rotation, position, scale }) => ({
+      joint: joints[joint].name !== '' && uses.get(joints[joint].name) === 1 ? joints[joint].name : joint,
+      rotation: unless(
+        0,
+        rotation.map((degrees) => Number(degrees.toFixed(5))),
+      ),
+      position: unless(0, position),
+      scale: unless(1, scale),
+    }))
+    .filter(({ rotation, position, scale }) => rotation ?? position ?? scale);
   return JSON.stringify({ joints: entries });
 }

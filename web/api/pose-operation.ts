@@ -7,24 +7,40 @@ import { type Native, type Wasm, copyCounted, copyOut } from './wasm.js';
 
 const solverFor = read.oneOf({ FK: undefined, 'IK Two Bone': 'twoBone', 'IK CCD': 'ccd', 'IK FABRIK': 'fabrik' });
 
+const KEYS = [
+  'skeleton',
+  'mode',
+  'dimensions',
+  'poseData',
+  'target',
+  'poleTarget',
+  'chainEnd',
+  'chainStart',
+  'iterations',
+  'tolerance',
+  'ikWeight',
+  'fromPose',
+];
+
 /** An empty collection is no target at all. */
-const firstPoint: read.Read<Native.Vec3 | undefined> = (value, what) => {
+const firstPoint: read.Read<Native.Vec3 | undefined> = (given, what) => {
+  const value = read.revived(given);
   if (read.isList(value)) {
     if (value.length === 0) return undefined;
-    return read.isList(value[0]) ? read.vec3(value[0], `${what}[0]`) : read.vec3(value, what);
+    return typeof value[0] === 'object' ? read.vec3(value[0], `${what}[0]`) : read.vec3(value, what);
   }
   const { joints, translations } = typeof value === 'object' ? (value as Record<string, unknown>) : ({} as never);
   if (!read.isList(joints)) return read.refuse(what, 'a point, a list of points or a skeleton', value);
   if (joints.length === 0) return undefined;
   // The first joint is a root, so its local position is its world one.
-  if (read.isList(translations))
-    return read.vec3([translations[0], translations[1], translations[2]], `${what}.translations`);
+  const posed = read.revived(translations);
+  if (read.isList(posed)) return read.vec3([posed[0], posed[1], posed[2]], `${what}.translations`);
   const { translation } = read.record(joints[0], `${what}.joints[0]`);
   return read.optional(read.vec3, translation, `${what}.joints[0].translation`) ?? [0, 0, 0];
 };
 
 export function pose(wasm: Wasm, parameters: PoseParameters): SkeletonOut {
-  const given = read.record(parameters, 'parameters');
+  const given = read.record(parameters, 'parameters', KEYS);
   const scene = sceneOf(wasm, given.skeleton, dimensionsIn(wasm)(given.dimensions ?? '2D', 'dimensions'));
   try {
     const resultIndex = scene.poseOperation(
@@ -37,6 +53,7 @@ export function pose(wasm: Wasm, parameters: PoseParameters): SkeletonOut {
       read.integer(given.iterations ?? 10, 'iterations'),
       read.number(given.tolerance ?? 0.1, 'tolerance'),
       read.number(given.ikWeight ?? 1, 'ikWeight'),
+      read.boolean(given.fromPose ?? false, 'fromPose'),
     );
     const result = readResult(wasm, resultIndex);
     const address = scene.address();

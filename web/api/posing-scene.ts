@@ -24,11 +24,12 @@ import type {
 } from './posing-types.js';
 import { numbersOfShape, shapeOfNumbers } from './shape.js';
 import { readCamera } from './solver-scene.js';
-import type { JointRef, Quat, Vec3 } from './types.js';
+import type { JointRef, Mirroring, Quat, QuatTuple, Vec3 } from './types.js';
+import type { Native } from './wasm.js';
 
 /** As the bindings take it: four numbers for each bone, then the lift. */
 export function numbersOfPose(wasm: MainModule, value: unknown): Float32Array {
-  const pose = read.record(value, 'pose');
+  const pose = read.record(value, 'pose', ['bones', 'lift', 'name']);
   const bones = read.record(pose.bones, 'pose.bones');
   const names = wasm.humanoidBones();
   const stray = Object.keys(bones).find((name) => !names.includes(name));
@@ -91,7 +92,7 @@ export class PosingScene extends ClipScene implements PosingTools {
   }
 
   holdJoint(joint: JointRef, frames: readonly [number, number], options?: { ease?: number }): number {
-    const ease = read.optional(read.number, read.options(options, 'options').ease, 'ease');
+    const ease = read.optional(read.number, read.options(options, 'options', ['ease']).ease, 'ease');
     return this.wasm.holdJoint(this.native, jointIn(this.native)(joint, 'joint'), ...read.pair(frames, 'frames'), ease);
   }
 
@@ -107,17 +108,25 @@ export class PosingScene extends ClipScene implements PosingTools {
     return reachAsBody(this.wasm, this.native, joint, target, options);
   }
 
+  override mirror(how: Mirroring, figure?: JointRef): void {
+    const joint = this.#optionalJoint(figure);
+    if (joint === undefined) return super.mirror(how);
+    this.wasm.mirrorFigure(this.native, read.oneOf<Native.Mirroring>(this.wasm.Mirroring)(how, 'how'), joint);
+  }
+
   toOpenPose(picture: object): OpenPose {
-    const given = read.record(picture, 'picture');
+    const given = read.record(picture, 'picture', ['width', 'height', 'camera']);
     const [width, height] = ['width', 'height'].map((side) => checkPictureSide(read.integer(given[side], side)));
     const camera = read.optional(readCamera, given.camera, 'camera');
     return describeOpenPose(this.wasm.openPose(this.native, width, height, camera), width, height);
   }
 
-  getHumanoidPose(figure?: JointRef): HumanoidPose {
+  getHumanoidPose(figure?: JointRef): HumanoidPose<QuatTuple> {
     const { wasm } = this;
     const numbers = Array.from(wasm.humanoidPose(this.native, this.#optionalJoint(figure)), (v) => +v.toFixed(5) || 0);
-    const turns = wasm.humanoidBones().map((name, b): [string, number[]] => [name, numbers.slice(4 * b, 4 * b + 4)]);
+    const turns = wasm
+      .humanoidBones()
+      .map((name, b): [string, QuatTuple] => [name, numbers.slice(4 * b, 4 * b + 4) as QuatTuple]);
     return { bones: Object.fromEntries(turns.filter(([, [x, y, z]]) => x || y || z)), lift: numbers.at(-1) };
   }
 
@@ -169,7 +178,7 @@ export class PosingScene extends ClipScene implements PosingTools {
   }
 
   moveFigure(by: { translation?: Vec3; rotation?: Quat }, figure?: JointRef): void {
-    const { translation, rotation } = read.record(by, 'by');
+    const { translation, rotation } = read.record(by, 'by', ['translation', 'rotation']);
     const shift = read.vec3(translation ?? [0, 0, 0], 'translation');
     const turn = read.quat(rotation ?? [0, 0, 0, 1], 'rotation');
     this.wasm.moveFigure(this.native, shift, turn, this.#optionalJoint(figure));
@@ -189,7 +198,7 @@ export class PosingScene extends ClipScene implements PosingTools {
   }
 
   mapHumanoid(landmarks: Landmarks): void {
-    const given = read.record(landmarks, 'landmarks');
+    const given = read.record(landmarks, 'landmarks', ['hips', 'head', 'hand', 'foot']);
     const joint = (part: keyof Landmarks): number => jointIn(this.native)(given[part], part);
     this.wasm.mapHumanoid(this.native, joint('hips'), joint('head'), joint('hand'), joint('foot'));
   }
@@ -203,7 +212,7 @@ export class PosingScene extends ClipScene implements PosingTools {
   }
 
   set light(value: Light) {
-    const { azimuth, elevation } = read.record(value, 'light');
+    const { azimuth, elevation } = read.record(value, 'light', ['azimuth', 'elevation']);
     const light = {
       azimuth: read.number(azimuth, 'light.azimuth'),
       elevation: read.number(elevation, 'light.elevation'),

@@ -1,9 +1,9 @@
-import type { Camera, JointRef, ReachOptions, Quat, SolveResult, Vec3 } from './types.js';
+import type { Camera, JointRef, ReachOptions, Quat, QuatTuple, SolveResult, Vec3, Vec3Tuple } from './types.js';
 
 /** A pose that any humanoid can take. */
-export interface HumanoidPose {
+export interface HumanoidPose<Rotation = Quat> {
   /** By VRM name: each bone's turn from the T-pose, in the T-pose's axes. A missing one is not turned. */
-  bones: Record<string, Quat>;
+  bones: Record<string, Rotation>;
   /** Of the lowest point above the floor, in lengths of a leg. Default: 0. */
   lift?: number;
 }
@@ -143,7 +143,7 @@ export interface Drag {
 export interface DragRecord {
   joint: number;
   options: DragOptions;
-  points: Vec3[];
+  points: Vec3Tuple[];
 }
 
 /** Four joints of one figure. The hand and the foot may be of either side. */
@@ -193,7 +193,7 @@ export interface PosingTools {
   mapHumanoid(landmarks: Landmarks): void;
   /** Takes away the map, and the limits that came with it. */
   unmapHumanoid(figure?: JointRef): void;
-  getHumanoidPose(figure?: JointRef): HumanoidPose;
+  getHumanoidPose(figure?: JointRef): HumanoidPose<QuatTuple>;
   /** As far as the figure's limits allow. */
   setHumanoidPose(pose: HumanoidPose, figure?: JointRef): void;
   /** `limber.presets` lists the names. */

@@ -1,6 +1,6 @@
 // Props, and hands that hold them or each other.
 import * as read from './arguments.js';
-import { jointIn } from './joints.js';
+import { TRANSFORM_KEYS, jointIn } from './joints.js';
 import { loadProp } from './load.js';
 import { PosingScene } from './posing-scene.js';
 import type { PropOptions, PropTools } from './prop-types.js';
@@ -34,7 +34,7 @@ export class PropScene extends PosingScene implements PropTools {
 
   async addProp(source: unknown, transform?: Partial<Transform>, options?: PropOptions): Promise<number> {
     const { wasm } = this;
-    const channels = channelsIn(read.options(transform, 'transform'));
+    const channels = channelsIn(read.options(transform, 'transform', TRANSFORM_KEYS));
     const prop = typeof source === 'string' ? wasm.makeProp(source) : await loadProp(wasm, source, options);
     try {
       return wasm.addProp(this.native, prop, ...channels);
@@ -44,7 +44,7 @@ export class PropScene extends PosingScene implements PropTools {
   }
 
   moveProp(id: number, transform: Partial<Transform>): void {
-    this.wasm.moveProp(this.native, idOf(id), ...channelsIn(read.record(transform, 'transform')));
+    this.wasm.moveProp(this.native, idOf(id), ...channelsIn(read.record(transform, 'transform', TRANSFORM_KEYS)));
   }
 
   removeProp(id: number): void {

@@ -1,4 +1,4 @@
-import type { Interpolation, JointRef, Transform } from './types.js';
+import type { Interpolation, JointRef, Transform, TransformInfo } from './types.js';
 
 export type PropName =
   'box' | 'cylinder' | 'sphere' | 'chair' | 'table' | 'stairs' | 'wall' | 'cup' | 'phone' | 'sword' | 'staff';
@@ -7,7 +7,7 @@ export interface PropInfo {
   id: number;
   name: string;
   /** In the world. */
-  transform: Transform;
+  transform: TransformInfo;
   /** The first of these joints carries the prop, and the others follow it. */
   heldBy: readonly number[];
 }

@@ -19,7 +19,15 @@ export async function retarget(
   source: () => Native.Scene,
   options: unknown,
 ): Promise<number> {
-  const given = read.options(options, 'options');
+  const given = read.options(options, 'options', [
+    'clip',
+    'name',
+    'inPlace',
+    'lockFeet',
+    'onProgress',
+    'signal',
+    'figure',
+  ]);
   const clip = read.optional(clipRef, given.clip, 'clip');
   const name = read.optional(read.string, given.name, 'name');
   const inPlace = read.optional(read.boolean, given.inPlace, 'inPlace') ?? false;

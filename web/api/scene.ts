@@ -1,17 +1,20 @@
 // The calls that `limber` has and `limber/solver` has not.
 import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule } from '#wasm/limber.js';
+import type { CreateCharacter } from '../three/character-core.js';
 import * as read from './arguments.js';
+import { BindingScene } from './binding-scene.js';
+import { characterOn } from './character.js';
 import type * as Api from './file-types.js';
-import { deeplyFrozen } from './joints.js';
+import { deeplyFrozen, sceneOf } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
-import { PropScene } from './prop-scene.js';
+import { warnOnce } from './misspelt.js';
 import type { PropName } from './prop-types.js';
 import { retarget } from './retarget.js';
 import { numbersOfShape } from './shape.js';
 import { solverOn } from './solver-scene.js';
 import type { Native } from './wasm.js';
 
-export class Scene extends PropScene implements Api.Scene {
+export class Scene extends BindingScene implements Api.Scene {
   #nativeOf(other: unknown, what: string): Native.Scene {
     if (!(other instanceof Scene) || other.wasm !== this.wasm) read.refuse(what, 'a scene from the same init()', other);
     return other.native;
@@ -22,7 +25,7 @@ export class Scene extends PropScene implements Api.Scene {
   }
 
   add(other: Api.Scene): void {
-    this.wasm.addScene(this.native, this.#nativeOf(other, 'other'));
+    this.keepingJoints(() => this.wasm.addScene(this.native, this.#nativeOf(other, 'other')));
   }
 
   retarget(source: Api.Scene, options?: Api.RetargetOptions): Promise<number> {
@@ -43,7 +46,7 @@ export class Scene extends PropScene implements Api.Scene {
   }
 
   #exportRequest(format: unknown, options: unknown): [ExportFormat, ExportOptions] {
-    const { motion, names } = read.options(options, 'options');
+    const { motion, names } = read.options(options, 'options', ['motion', 'names']);
     const isIndex = typeof motion === 'number';
     if (isIndex && motion < 0) read.refuse('motion', "a clip's index", motion);
     return [
@@ -56,8 +59,8 @@ export class Scene extends PropScene implements Api.Scene {
     ];
   }
 
-  export(format: Api.ExportFormat, options?: Api.ExportOptions): Uint8Array {
-    return this.wasm.exportScene(this.native, ...this.#exportRequest(format, options));
+  export(format: Api.ExportFormat, options?: Api.ExportOptions): Api.FileBytes {
+    return this.wasm.exportScene(this.native, ...this.#exportRequest(format, options)) as Api.FileBytes;
   }
 
   exportOmissions(format: Api.ExportFormat, options?: Api.ExportOptions): Api.Omission[] {
@@ -69,12 +72,20 @@ export class Scene extends PropScene implements Api.Scene {
   }
 
   distanceField(points: ArrayLike<number>, options?: Api.FieldOptions): Float32Array {
-    const { radius, smoothness } = read.options(options, 'options');
+    const { radius, smoothness } = read.options(options, 'options', ['radius', 'smoothness']);
+    const numbers = Float32Array.from(read.numbers(points, 'points'));
+    // Pairs that are read as triples have a z that varies, which points in a plane have not.
+    const mayBePairs = numbers.length % 6 === 0 && this.dimensions === '2D';
+    if (mayBePairs && numbers.some((value, i) => i % 3 === 2 && value !== numbers[2]))
+      warnOnce('distanceField() reads its points as x y z, in 2D too. If these are x y pairs, give each a z of 0.');
+    const radii = read.isList(radius) ? Float32Array.from(read.numbers(radius, 'radius')) : undefined;
+    if (radii?.length === 0) read.refuse('radius', 'a number, or one for each joint', radius);
     return this.wasm.distanceField(
       this.native,
-      Float32Array.from(read.numbers(points, 'points')),
-      read.optional(read.number, radius, 'radius'),
+      numbers,
+      radii ? undefined : read.optional(read.number, radius, 'radius'),
       read.optional(read.number, smoothness, 'smoothness'),
+      radii ?? new Float32Array(),
     );
   }
 }
@@ -88,7 +99,17 @@ function presetsOf(wasm: MainModule): Api.Limber['presets'] {
 
 export function limberOn(wasm: MainModule): Api.Limber {
   const wrap = (native: Native.Scene | null): Scene => new Scene(wasm, native as Native.Scene);
+  const createCharacter: CreateCharacter<Scene> = (skeleton, names, flesh) => {
+    const native = sceneOf(wasm, skeleton, wasm.Dimensions.three);
+    try {
+      return { core: characterOn(wasm, native, names, flesh), scene: wrap(native) };
+    } catch (error) {
+      native.delete();
+      throw error;
+    }
+  };
   return {
+    ...{ createCharacter }, // For limber/three, and not public.
     ...solverOn(wasm, (native) => (wasm.nameBones(native), wrap(native))),
     presets: deeplyFrozen(presetsOf(wasm)),
     figure(name: unknown, shape?: unknown) {

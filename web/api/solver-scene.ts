@@ -2,15 +2,28 @@ import * as read from './arguments.js';
 import { bake } from './bake.js';
 import { DISPOSE, freeWhenCollected } from './dispose.js';
 import { LimberError } from './error.js';
-import { describeHandle, readChannels, readHandle, readResult, readResults } from './handles.js';
-import { deeplyFrozen, describeJoint, dimensionsIn, jointIn, readJointSettings, sceneOf } from './joints.js';
+import { FrameCalls } from './frame-calls.js';
+import { CHANNEL_KEYS, describeHandle, readChannels, readHandle, readResult, readResults } from './handles.js';
+import {
+  JOINT_KEYS,
+  SETTING_KEYS,
+  TRANSFORM_KEYS,
+  deeplyFrozen,
+  describeJoint,
+  dimensionsIn,
+  jointIn,
+  jointsByObject,
+  readJointSettings,
+  sceneOf,
+} from './joints.js';
+import { warnOnce } from './misspelt.js';
 import { readPoseData, writePoseData } from './pose-data.js';
 import { pose } from './pose-operation.js';
 import type * as Api from './types.js';
-import { type Native, type Wasm, checked, copyCounted, copyIn, copyOut, heapOf } from './wasm.js';
+import { type Native, type Wasm, checked, copyIn, heapOf } from './wasm.js';
 
 export const readCamera: read.Read<Native.Camera> = (value, what) => {
-  const { position, target, focalLength } = read.record(value, what);
+  const { position, target, focalLength } = read.record(value, what, ['position', 'target', 'focalLength']);
   return {
     position: read.vec3(position, `${what}.position`),
     target: read.vec3(target, `${what}.target`),
@@ -18,17 +31,22 @@ export const readCamera: read.Read<Native.Camera> = (value, what) => {
   };
 };
 
+export const REACH_KEYS = ['point', 'root', 'chainLength', 'pins'];
+
 export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene {
   readonly #wasm: Module;
   #native: Native.Scene | undefined;
   readonly #address: number;
-  #joints: { revision: number; list: readonly Api.JointInfo[] } | undefined;
+  readonly #frame: FrameCalls;
+  /** `described` lacks the joints that have changed since they were last asked for. */
+  #joints: { revision: number; described: (Api.JointInfo | undefined)[]; list?: readonly Api.JointInfo[] } | undefined;
 
   constructor(wasm: Module, native: Native.Scene, tenure: 'owned' | 'borrowed' = 'owned') {
     if (tenure === 'owned') freeWhenCollected(this, native);
     this.#wasm = wasm;
     this.#native = native;
     this.#address = native.address();
+    this.#frame = FrameCalls.of(wasm);
   }
 
   protected get wasm(): Module {
@@ -65,11 +83,22 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   get joints(): readonly Api.JointInfo[] {
     const { native } = this;
     const revision = native.skeletonRevision();
-    if (this.#joints?.revision !== revision) {
-      const list = Array.from({ length: native.jointCount() }, (_, j) => describeJoint(this.#wasm, native.joint(j)));
-      this.#joints = { revision, list: deeplyFrozen(list) };
-    }
-    return this.#joints.list;
+    if (this.#joints?.revision !== revision) this.#joints = { revision, described: [] };
+    const { described } = this.#joints;
+    return (this.#joints.list ??= Object.freeze(
+      Array.from(
+        { length: native.jointCount() },
+        (_, j) => (described[j] ??= deeplyFrozen(describeJoint(this.#wasm, native.joint(j)))),
+      ),
+    ));
+  }
+
+  /** Runs a change that only adds joints, or alters this one, so that `joints` need not describe the others again. */
+  protected keepingJoints(change: () => void, altered?: number): void {
+    const known = this.#joints?.revision === this.native.skeletonRevision() ? this.#joints.described : [];
+    change();
+    if (altered !== undefined) known[altered] = undefined;
+    this.#joints = { revision: this.native.skeletonRevision(), described: known };
   }
 
   get warnings(): string[] {
@@ -84,7 +113,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     this.native.setDimensions(dimensionsIn(this.#wasm)(value, 'dimensions'));
   }
 
-  get camera(): Api.Camera | undefined {
+  get camera(): Api.CameraInfo | undefined {
     return this.native.camera();
   }
 
@@ -92,7 +121,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     this.native.setCamera(read.optional(readCamera, value, 'camera'));
   }
 
-  get upright(): Api.Quat {
+  get upright(): Api.QuatTuple {
     return this.native.upright();
   }
 
@@ -108,13 +137,13 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     this.native.setObeysLimits(read.boolean(value, 'limitsEnabled'));
   }
 
-  getLocal(joint: Api.JointRef): Api.Transform {
+  getLocal(joint: Api.JointRef): Api.TransformInfo {
     return this.native.local(this.#joint(joint));
   }
 
   setLocal(joint: Api.JointRef, transform: Partial<Api.Transform>): void {
     const index = this.#joint(joint);
-    const { translation, rotation, scale } = read.record(transform, 'transform');
+    const { translation, rotation, scale } = read.record(transform, 'transform', TRANSFORM_KEYS);
     this.native.setLocal(
       index,
       read.optional(read.vec3, translation, 'translation'),
@@ -124,7 +153,9 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   }
 
   getRotations(out?: Float32Array): Float32Array {
-    return copyCounted(this.#wasm, this.#wasm._share_rotations(this.#liveAddress()), out);
+    const frame = this.#frame;
+    const index = frame.shareRotations(this.#liveAddress());
+    return frame.copyOut(index + 1, frame.heap[index] | 0, out);
   }
 
   setRotations(rotations: ArrayLike<number>): void {
@@ -137,7 +168,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   worldMatrices(out?: Float32Array): Float32Array {
     const wasm = this.#wasm;
     const address = this.#liveAddress();
-    return copyOut(wasm, wasm._share_world_matrices(address), 16 * wasm._joint_count(address), out);
+    return this.#frame.copyOut(wasm._share_world_matrices(address), 16 * wasm._joint_count(address), out);
   }
 
   #point(point: unknown): Native.BonePoint {
@@ -158,9 +189,23 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
 
   updateJoint(joint: Api.JointRef, change: Partial<Api.Joint>): void {
     const index = this.#joint(joint);
-    const given = read.record(change, 'change');
+    const given = read.record(change, 'change', JOINT_KEYS);
+    const before = this.native.joint(index);
+    // A program may hand back a whole entry of `joints`, with one setting changed.
+    const shown: Record<string, unknown> = { ...describeJoint(this.#wasm, before) };
+    for (const key in given) {
+      if (!JOINT_KEYS.includes(key) || SETTING_KEYS.includes(key) || String(given[key]) === String(shown[key]))
+        continue;
+      const other =
+        key === 'parent'
+          ? 'reparentJoint()'
+          : TRANSFORM_KEYS.includes(key)
+            ? 'setLocal() and setRestPose()'
+            : 'createScene()';
+      warnOnce(`updateJoint() ignores "${key}", as it changes only ${SETTING_KEYS.join(', ')}. Use ${other}.`);
+    }
     const settings = Object.entries(readJointSettings(this.#wasm, given, 'change')).filter(([field]) => field in given);
-    this.native.updateJoint(index, { ...this.native.joint(index), ...Object.fromEntries(settings) });
+    this.keepingJoints(() => this.native.updateJoint(index, { ...before, ...Object.fromEntries(settings) }), index);
   }
 
   assumeRestPose(): void {
@@ -179,7 +224,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
 
   reach(joint: Api.JointRef, target: Api.Vec3, options?: Api.ReachOptions): Api.SolveResult {
     const { native } = this;
-    const { point, root, chainLength, pins } = read.options(options, 'options');
+    const { point, root, chainLength, pins } = read.options(options, 'options', REACH_KEYS);
     const index = native.reach(
       this.#joint(joint),
       read.vec3(target, 'target'),
@@ -203,7 +248,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     return this.native.addHandle(readHandle(this.#wasm, this.native, handle));
   }
 
-  getHandle(id: number): Api.Handle {
+  getHandle(id: number): Api.HandleInfo {
     return describeHandle(this.#wasm, this.native.handle(read.integer(id, 'handle id')));
   }
 
@@ -220,12 +265,16 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   }
 
   setTarget(id: number, target: Api.Vec3): void {
-    const point = read.vec3(target, 'target');
-    checked(this.#wasm._set_target(this.#liveAddress(), read.integer(id, 'handle id'), point[0], point[1], point[2]));
+    const point = read.isVec3(target) ? target : read.vec3(target, 'target');
+    checked(this.#frame.setTarget(this.#liveAddress(), read.integer(id, 'handle id'), point[0], point[1], point[2]));
   }
 
   solve(): (Api.SolveResult & { handle: number })[] {
     return readResults(this.#wasm, checked(this.#wasm._solve_handles(this.#liveAddress())));
+  }
+
+  update(): void {
+    checked(this.#frame.runHandles(this.#liveAddress()));
   }
 
   /** For limber/three, and not public: see solve_exchanged() in the bindings. Allocates nothing. */
@@ -237,6 +286,11 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     const index = wasm._reserve_exchange(numbers.length);
     const heap = heapOf(wasm);
     for (let i = 0; i < numbers.length; i++) numbers[i] = heap[index + i];
+  }
+
+  /** For limber/three, and not public. */
+  nameJointsBy(objects: ReadonlyMap<object, number>): void {
+    jointsByObject.set(this.native, objects);
   }
 
   applyPose(): void {
@@ -276,12 +330,12 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   }
 
   #owners(of: unknown): [joints: number[] | undefined, handles: number[] | undefined] {
-    const { joints, handles } = read.options(of, 'of');
+    const { joints, handles } = read.options(of, 'of', ['joints', 'handles']);
     return [this.jointList(joints, 'joints'), read.optional(read.listOf(read.integer), handles, 'handles')];
   }
 
   keyPose(frame: number, options?: object): void {
-    const { joints, interpolation } = read.options(options, 'options');
+    const { joints, interpolation } = read.options(options, 'options', ['joints', 'interpolation']);
     this.native.keyPose(
       read.number(frame, 'frame'),
       this.jointList(joints, 'joints'),
@@ -293,7 +347,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
     this.native.keyHandle(
       read.integer(id, 'handle id'),
       read.number(frame, 'frame'),
-      readChannels(read.record(values, 'values')),
+      readChannels(read.record(values, 'values', CHANNEL_KEYS)),
       this.#interpolation(interpolation),
     );
   }
@@ -321,12 +375,16 @@ export function solverOn<Scene>(wasm: Wasm, wrap: (native: Native.Scene) => Scen
     pose: (parameters) => pose(wasm, parameters),
     createScene: (skeleton, options) =>
       wrap(
-        sceneOf(wasm, skeleton, dimensionsIn(wasm)(read.options(options, 'options').dimensions ?? '3D', 'dimensions')),
+        sceneOf(
+          wasm,
+          skeleton,
+          dimensionsIn(wasm)(read.options(options, 'options', ['dimensions']).dimensions ?? '3D', 'dimensions'),
+        ),
       ),
   };
 }
 
 export function wasmUrlIn(options: unknown): URL | string | undefined {
-  const { wasmUrl } = read.options(options, 'options');
+  const { wasmUrl } = read.options(options, 'options', ['wasmUrl']);
   return wasmUrl instanceof URL ? wasmUrl : read.optional(read.string, wasmUrl, 'wasmUrl');
 }

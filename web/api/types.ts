@@ -10,14 +10,17 @@ export type { BakeReport, RunIKOptions };
 /** Two numbers mean z = 0, or 1 for a scale. */
 export type Vec3 = ArrayLike<number>;
 export type Quat = ArrayLike<number>;
+/** What calls give back, which can be destructured and spread. */
+export type Vec3Tuple = [x: number, y: number, z: number];
+export type QuatTuple = [x: number, y: number, z: number, w: number];
 export type Dimensions = '2D' | '3D';
 /** An index, or a name that exactly one joint has. Where none has it, a humanoid name such as 'leftHand' does too. */
 export type JointRef = number | string;
 export type Interpolation = 'step' | 'linear' | 'smooth';
 
-export interface Range3 {
-  min: Vec3;
-  max: Vec3;
+export interface Range3<Vector = Vec3> {
+  min: Vector;
+  max: Vector;
 }
 
 export interface Transform {
@@ -26,12 +29,24 @@ export interface Transform {
   scale: Vec3;
 }
 
+/** A transform that a call gave back. */
+export interface TransformInfo extends Transform {
+  get translation(): Vec3Tuple;
+  set translation(value: Vec3);
+  get rotation(): QuatTuple;
+  set rotation(value: Quat);
+  get scale(): Vec3Tuple;
+  set scale(value: Vec3);
+}
+
 /**
  * Bounds `turn`, where local rotation = rest * origin * frame * turn * frame^-1: by Euler angles, where min = max
  * locks an axis, or by a cone. A cone twists about the bone or, given a frame, about the frame's Y.
  * `origin` is how setRestPose() keeps the allowed poses in place.
  */
-export type Limits = (Range3 | { swing: number; twist: [min: number, max: number] }) & { frame?: Quat; origin?: Quat };
+export type Limits<Vector = Vec3, Rotation = Quat> = (
+  Range3<Vector> | { swing: number; twist: [min: number, max: number] }
+) & { frame?: Rotation; origin?: Rotation };
 
 /** The transform is the rest pose, local to the parent. */
 export interface Joint extends Partial<Transform> {
@@ -53,9 +68,13 @@ export interface Joint extends Partial<Transform> {
 export interface JointInfo extends Joint, Transform {
   /** As in the file; '' where it has none. */
   name: string;
-  translation: Vec3;
-  rotation: Quat;
-  scale: Vec3;
+  translation: Vec3Tuple;
+  rotation: QuatTuple;
+  scale: Vec3Tuple;
+  tip?: Vec3Tuple;
+  limits?: Limits<Vec3Tuple, QuatTuple>;
+  translationLimits?: Range3<Vec3Tuple>;
+  stiffness?: Vec3Tuple;
   /** False for a file's plain nodes above or between joints, which solvers leave alone. */
   posable: boolean;
   /** The glTF node's index. */
@@ -115,6 +134,8 @@ export interface PoseParameters {
   tolerance?: number;
   /** Default: 1. */
   ikWeight?: number;
+  /** CCD and FABRIK start their chain from the incoming pose, and not from the rest pose. Default: false. */
+  fromPose?: boolean;
 }
 
 /** What can be keyed on a handle. */
@@ -134,10 +155,10 @@ export interface HandleChannels {
 }
 
 export interface Handle extends HandleChannels {
-  solver: 'twoBone' | 'ccd' | 'fabrik' | 'singleChain' | 'multiChain' | 'spline';
+  solver: 'twoBone' | 'ccd' | 'fabrik' | 'singleChain' | 'multiChain' | 'spline' | 'aim';
   /** The highest joint that may turn. */
   root: JointRef;
-  /** The joint whose origin goes to the target. */
+  /** The joint whose origin goes to the target or, with 'aim', that points at it. */
   end: JointRef;
   /** Default: 'position'. */
   goal?: 'position' | 'orientation' | 'both';
@@ -150,6 +171,21 @@ export interface Handle extends HandleChannels {
   softness?: number;
   /** A spline's curve is flattened or deepened to the chain's length, so the tip is on the target. Default: false. */
   fitCurve?: boolean;
+  /** CCD and FABRIK start from the FK pose, instead of from rest. Default: false. */
+  fromPose?: boolean;
+  /** What 'aim' points at the target, in the end's own axes. Default: a humanoid's face or chest, or else the bone. */
+  axis?: Vec3;
+}
+
+/** A handle that a call gave back. */
+export interface HandleInfo extends Handle {
+  axis?: Vec3Tuple;
+  get target(): Vec3Tuple;
+  set target(value: Vec3 | undefined);
+  get orientation(): QuatTuple;
+  set orientation(value: Quat | undefined);
+  pole?: Vec3Tuple;
+  curve?: readonly Vec3Tuple[];
 }
 
 export interface ReachOptions {
@@ -169,18 +205,26 @@ export interface Camera {
   focalLength: number;
 }
 
+/** A camera that a call gave back. */
+export interface CameraInfo extends Camera {
+  get position(): Vec3Tuple;
+  set position(value: Vec3);
+  get target(): Vec3Tuple;
+  set target(value: Vec3);
+}
+
 /** With neither list, every key; otherwise only those of the joints and handles named. */
 export interface KeyOwners {
   joints?: readonly JointRef[];
   handles?: readonly number[];
 }
 
+export type Mirroring = 'flip' | 'leftToRight' | 'rightToLeft';
+
 /**
  * A scene holds an FK pose and the pose that is shown. FK edits write both; solve() and setFrame() run the handles
  * to make the shown pose; every getter reads the shown pose.
  */
-export type Mirroring = 'flip' | 'leftToRight' | 'rightToLeft';
-
 export interface SolverScene extends Disposable {
   dispose(): void;
   /** Frozen: change a joint with updateJoint(). */
@@ -189,19 +233,21 @@ export interface SolverScene extends Disposable {
   readonly warnings: readonly string[];
   dimensions: Dimensions;
   /** Saved with the scene. Undefined: the viewer frames the figures. */
-  camera: Camera | undefined;
+  get camera(): CameraInfo | undefined;
+  set camera(value: Camera | undefined);
   /** How the viewer turns the world so that the figures stand on Y and face +Z. No data changes with it. */
-  upright: Quat;
+  get upright(): QuatTuple;
+  set upright(value: Quat);
   /** While false, joints keep their rotation limits but no solver obeys them. */
   limitsEnabled: boolean;
 
-  getLocal(joint: JointRef): Transform;
+  getLocal(joint: JointRef): TransformInfo;
   setLocal(joint: JointRef, transform: Partial<Transform>): void;
   getRotations(out?: Float32Array): Float32Array;
   setRotations(rotations: ArrayLike<number>): void;
   worldMatrices(out?: Float32Array): Float32Array;
   worldPosition(joint: JointRef, point?: 'head' | 'tail'): [number, number, number];
-  /** The shown pose as pose data, relative to rest. */
+  /** The shown pose as pose data, relative to rest. After setPoseData() of this string, it gives the same string. */
   getPoseData(): string;
   /** Joints that it does not name go back to rest. */
   setPoseData(poseData: string): void;
@@ -226,7 +272,7 @@ export interface SolverScene extends Disposable {
   set pins(joints: readonly JointRef[]);
 
   addHandle(handle: Handle): number;
-  getHandle(id: number): Handle;
+  getHandle(id: number): HandleInfo;
   /** `pole`, `iterations` and `tolerance` are cleared by giving them as undefined. */
   updateHandle(id: number, change: Partial<Handle>): void;
   removeHandle(id: number): void;
@@ -234,6 +280,8 @@ export interface SolverScene extends Disposable {
   setTarget(id: number, target: Vec3): void;
   /** One result for each enabled handle. */
   solve(): (SolveResult & { handle: number })[];
+  /** The same with no results, for every frame of a game: it is quicker, and allocates nothing. */
+  update(): void;
   /** Makes the shown pose the FK pose. */
   applyPose(): void;
 

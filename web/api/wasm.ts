@@ -1,6 +1,5 @@
 // Loads a wasm module, and moves errors and numbers across its edge.
 import type { MainModule as SolverModule } from '#wasm/limber-solver.js';
-import { refuse } from './arguments.js';
 import { LimberError, type LimberErrorCode, messageOf } from './error.js';
 
 export type * as Native from '#wasm/limber-solver.js';
@@ -114,19 +113,12 @@ export const exportsOf = (wasm: Wasm): WebAssembly.Exports => (wasm as Wasm & We
 /** Take it after the call that gave the index: a call may grow the memory, which replaces this array. */
 export const heapOf = (wasm: Wasm): Float32Array => wasm.HEAPF32 as Float32Array;
 
-export function copyOut(wasm: Wasm, index: number, length: number, out?: Float32Array): Float32Array {
-  const heap = checked(heapOf(wasm));
-  if (out === undefined) return heap.slice(index, index + length);
-  if (!(out instanceof Float32Array) || out.length < length) refuse('out', `a Float32Array of at least ${length}`, out);
-  // Below this, a loop is quicker than making a view.
-  if (length > 48) out.set(heap.subarray(index, index + length));
-  else for (let i = 0; i < length; i++) out[i] = heap[index + i];
-  return out;
-}
+export const copyOut = (wasm: Wasm, index: number, length: number): Float32Array =>
+  checked(heapOf(wasm)).slice(index, index + length);
 
 /** For numbers that follow their count. */
-export const copyCounted = (wasm: Wasm, index: number, out?: Float32Array): Float32Array =>
-  copyOut(wasm, index + 1, heapOf(wasm)[index] | 0, out);
+export const copyCounted = (wasm: Wasm, index: number): Float32Array =>
+  copyOut(wasm, index + 1, heapOf(wasm)[index] | 0);
 
 /** Puts numbers where the next call will read them. */
 export function copyIn(wasm: Wasm, numbers: ArrayLike<number>): void {

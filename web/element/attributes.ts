@@ -15,6 +15,9 @@ export const ATTRIBUTES = [
   'detector',
 ] as const;
 
+/** These give their properties a value, but do not follow them. */
+export const STATE_ATTRIBUTES = { tool: 'tool', selection: 'selection', posedata: 'poseData' } as const;
+
 /** Lets the module be imported on a server, where there is no DOM. */
 const BaseElement = (globalThis as Partial<typeof globalThis>).HTMLElement ?? (Object as unknown as typeof HTMLElement);
 

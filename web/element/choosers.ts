@@ -23,10 +23,10 @@ export function askForFiles(picker: HTMLInputElement, isFolder: boolean, open: O
   picker.click();
 }
 
-export function askForImage(picker: HTMLInputElement, use: (image: File) => void): void {
-  Object.assign(picker, { multiple: false, webkitdirectory: false, accept: 'image/*', oncancel: null });
+export function askForImages(picker: HTMLInputElement, multiple: boolean, use: (images: File[]) => void): void {
+  Object.assign(picker, { multiple, webkitdirectory: false, accept: 'image/*', oncancel: null });
   picker.onchange = (): void => {
-    if (picker.files?.[0]) use(picker.files[0]);
+    if (picker.files?.length) use([...picker.files]);
     picker.value = '';
   };
   picker.click();

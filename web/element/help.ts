@@ -12,6 +12,10 @@ const HELP: Record<string, Record<string, string>> = {
     'Right-click a joint': 'Pin it, or free it',
     'Drop or paste a photo': 'Trace it, or take its pose',
   },
+  Drawings: {
+    'Drop or paste a drawing': 'Give it bones, and pose it. Several pictures make a cut-out figure',
+    B: 'Edit its bones, weights and pictures. Esc goes back to posing',
+  },
   Props: {
     'Drag a prop': 'It slides over the floor, or on to a table. Hands that hold it go with it',
     'Its ring, arrows and square': 'Turn it, move it along an axis, scale it. Rotate tips it, and Place stretches it',

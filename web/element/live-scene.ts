@@ -20,7 +20,16 @@ export class LiveScene extends Scene {
   }
 
   override toLink(): string {
-    return this.native && this.#mount.viewer.toLink(undefined);
+    return this.native && this.#mount.echoes.note(this.#mount.viewer.toLink(undefined));
+  }
+
+  override getPoseData(): string {
+    return this.#mount.echoes.note(super.getPoseData());
+  }
+
+  /** The same, for the element's own use. */
+  peekPoseData(): string {
+    return super.getPoseData();
   }
 
   override dispose(): void {}

@@ -1,6 +1,7 @@
 // A running viewer, in one element.
 import type { MainModule, Viewer } from '#wasm/limber-viewer.js';
 import { type Control, ControlMirror } from './control-mirror.js';
+import { Echoes } from './echoes.js';
 import { forwardInput } from './input.js';
 import { LiveScene } from './live-scene.js';
 import type { Performer, Stage } from './stage.js';
@@ -9,6 +10,7 @@ export class Mount implements Performer {
   readonly stage: Stage;
   readonly viewer: Viewer;
   readonly scene: LiveScene;
+  readonly echoes = new Echoes(this);
   readonly controls: ControlMirror;
   readonly #surface: HTMLElement;
   readonly #onEvent: (type: string, detail: string) => void;
@@ -21,7 +23,7 @@ export class Mount implements Performer {
     return this.#cursor === 'grabbing';
   }
 
-  /** `onEvent` gets what the editor emits, and 'frame' after each frame. */
+  /** `onEvent` gets what the editor emits, 'update' after each batch of that, and 'frame' after each frame. */
   constructor(stage: Stage, surface: HTMLElement, onEvent: (type: string, detail: string) => void) {
     this.stage = stage;
     this.viewer = stage.wasm.createViewer();
@@ -66,6 +68,18 @@ export class Mount implements Performer {
     this.#passOnEvents();
   }
 
+  /** For the page's own changes, which as with any element are no events. */
+  quietly(change: () => void): void {
+    const earlier = this.viewer.takeEvents();
+    try {
+      change();
+    } finally {
+      this.viewer.takeEvents();
+      this.stage.wake();
+      this.#passOnEvents(earlier);
+    }
+  }
+
   /** For when a button that had the focus has gone. */
   focus(): void {
     this.#surface.focus({ preventScroll: true });
@@ -77,14 +91,15 @@ export class Mount implements Performer {
     this.stage.wake();
   }
 
-  #passOnEvents(): void {
+  #passOnEvents(earlier = ''): void {
     const cursor = this.viewer.cursor();
     if (cursor !== this.#cursor) this.#surface.style.cursor = this.#cursor = cursor;
     // Before the events, so that a dialog which a menu opens knows where the focus is to go back to.
     if (!this.#isDragging && this.wasm.haveControlsChanged(this.viewer))
       this.controls.show(this.wasm.listControls(this.viewer) as Control[]);
-    const parts = this.viewer.takeEvents().split('\0');
+    const parts = (earlier + this.viewer.takeEvents()).split('\0');
     for (let i = 0; i + 1 < parts.length; i += 2) this.#onEvent(parts[i], parts[i + 1]);
+    if (!this.#isDragging) this.#onEvent('update', '');
   }
 
   #measure(): void {

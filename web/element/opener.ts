@@ -6,6 +6,7 @@ import { nativeFromLink } from '../api/load.js';
 import type { Dimensions } from '../api/types.js';
 import { type Choice, asSentence } from './dom.js';
 import type { Downloads } from './downloads.js';
+import { Drawings } from './drawings.js';
 import { type Parser, loadSource, sceneParser } from './files.js';
 import type { Load } from './loads.js';
 import { motionOffer } from './motion-offer.js';
@@ -48,6 +49,7 @@ export interface OpenerHost {
 
 /** A load's `signal` aborts when a later one takes its place. */
 export class Opener {
+  readonly drawings: Drawings;
   readonly photos: Photos;
   readonly #questions: Questions;
   readonly #host: OpenerHost;
@@ -60,7 +62,11 @@ export class Opener {
 
   constructor(host: OpenerHost, mount: Mount) {
     this.#questions = new Questions(host.banner);
-    this.photos = new Photos(host.element, host.banner, this.#questions, mount);
+    this.drawings = new Drawings(mount, (scene) => {
+      host.downloads.cancel();
+      this.#show(scene, 'file', true);
+    });
+    this.photos = new Photos(host.element, host.banner, this.#questions, mount, this.drawings);
     this.#host = host;
     this.#mount = mount;
     mount.signal.addEventListener('abort', () => {

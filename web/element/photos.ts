@@ -1,10 +1,11 @@
-// Photos and OpenPose's files: the reference image, and the offer to take its pose.
+// Photos and OpenPose's files: the reference image, and the offers to take its pose or to pose it as a drawing.
 import { messageOf } from '../api/error.js';
 import { numbersOfMediaPipe, readOpenPose } from '../api/landmarks.js';
 import type { PoseLandmark } from '../api/posing-types.js';
 import type { Detection } from '../detector/messages.js';
 import { findPerson } from './detector.js';
-import { add, asSentence } from './dom.js';
+import { type Choice, add, asSentence } from './dom.js';
+import type { Drawings } from './drawings.js';
 import { useAsReference } from './files.js';
 import type { Mount } from './mount.js';
 import type { Questions } from './questions.js';
@@ -30,19 +31,26 @@ export class Photos {
   readonly #banner: HTMLElement;
   readonly #questions: Questions;
   readonly #mount: Mount;
+  readonly #drawings: Drawings;
   /** A card's button takes the focus away with it, and the keys, such as undo's, would go unheard. */
   readonly #refocus = (): void => this.#element.focus({ preventScroll: true });
 
-  constructor(element: LimberViewer, banner: HTMLElement, questions: Questions, mount: Mount) {
+  constructor(element: LimberViewer, banner: HTMLElement, questions: Questions, mount: Mount, drawings: Drawings) {
     this.#element = element;
     this.#banner = banner;
     this.#questions = questions;
     this.#mount = mount;
+    this.#drawings = drawings;
   }
 
-  /** Resolves to whether the file was a picture or OpenPose's, which do not take the scene's place. */
+  /** Resolves to whether the file was a picture or OpenPose's. Several pictures are the parts of a cut-out figure. */
   async open(source: Source, signal: AbortSignal): Promise<boolean> {
     const { name, sideFiles = [] } = source;
+    if (sideFiles.length > 1 && sideFiles.every(([path]) => IMAGE.test(path)) && this.#isEditable) {
+      const files = sideFiles.map(([, file]) => file);
+      await (this.#drawings.takesPictures ? this.#drawings.add(files) : this.#drawings.open(files));
+      return true;
+    }
     if (sideFiles.length > 1 || !(IMAGE.test(name) || /\.json$/i.test(name))) return false;
     const bytes = await source.read({
       signal,
@@ -59,18 +67,29 @@ export class Photos {
     return isOpenPose(text);
   }
 
-  /** Makes it the reference image. */
+  /** Makes it the reference image, unless a drawing is being edited, which it then joins. */
   async use(image: File): Promise<void> {
     const mount = this.#mount;
-    if (!(await useAsReference(mount, image))) return;
-    if (this.#hindrance || this.#questions.isOpen || this.#element.ui === 'none' || this.#element.readonly) return;
+    if (this.#drawings.takesPictures) return this.#drawings.add([image]);
+    if (!(await useAsReference(mount, image)) || this.#questions.isOpen || !this.#isEditable) return;
     const edits = mount.viewer.editCount();
+    // The scene that the drawing takes the place of is left as it was before the picture came.
+    const takeBack = (): void => {
+      if (mount.viewer.editCount() === edits) mount.viewer.undo();
+      mount.update();
+    };
+    const choices: Choice[] = [
+      { label: 'Not now', action: this.#refocus },
+      { label: 'Pose this drawing', action: () => (this.#refocus(), void this.#drawings.open([image], takeBack)) },
+    ];
+    let offer = 'A drawing of a figure can be given bones, and posed.';
+    if (!this.#hindrance) {
+      choices.push({ label: 'Take this pose', action: () => (this.#refocus(), void this.takePose()) });
+      offer = 'The figure can take the pose of a person in a photo, and a drawing can be posed itself.';
+    }
     this.#questions.ask({
-      words: 'If there is a person in the picture, the figure can take their pose. The picture stays on this device.',
-      choices: [
-        { label: 'Not now', action: this.#refocus },
-        { label: 'Take this pose', action: () => (this.#refocus(), void this.takePose()) },
-      ],
+      words: `${offer} The picture stays on this device.`,
+      choices,
       isTrue: () => mount.viewer.editCount() === edits,
     });
   }
@@ -105,6 +124,10 @@ export class Photos {
     }
     if (!life.signal.aborted) this.#questions.withdraw();
     mount.update();
+  }
+
+  get #isEditable(): boolean {
+    return this.#element.ui !== 'none' && !this.#element.readonly;
   }
 
   /** Why no pose can be taken now. */

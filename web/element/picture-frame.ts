@@ -2,7 +2,7 @@
 import * as read from '../api/arguments.js';
 import { checkPictureSide } from '../api/open-pose.js';
 import type { Mount } from './mount.js';
-import { PASSES, lookIn, nativeOptions, nativePass } from './pictures.js';
+import { PICTURE_KEYS, PASSES, lookIn, nativeOptions, nativePass } from './pictures.js';
 import type { PictureFrame } from './types.js';
 
 export const FIRST_FRAME: PictureFrame = Object.freeze({
@@ -14,7 +14,7 @@ export const FIRST_FRAME: PictureFrame = Object.freeze({
 
 /** What is left out stays as it is. A `floor` of null is left to the pass again. */
 export function changedFrame(frame: PictureFrame, changes: unknown): PictureFrame {
-  const given = Object.entries(read.record(changes, 'frame')).filter(([, value]) => value !== undefined);
+  const given = Object.entries(read.record(changes, 'frame', PICTURE_KEYS)).filter(([, value]) => value !== undefined);
   const merged = { ...frame, ...Object.fromEntries(given) };
   return Object.freeze({
     visible: read.boolean(merged.visible, 'visible'),

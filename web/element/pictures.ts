@@ -1,8 +1,9 @@
 // Pictures of the scene as PNG, and their OpenPose keypoints.
-import type { MainModule, Pass, PictureOptions as NativeOptions } from '#wasm/limber-viewer.js';
+import type { MainModule, Pass, PictureOptions as NativeOptions, Tile } from '#wasm/limber-viewer.js';
 import * as read from '../api/arguments.js';
 import { LimberError, messageOf } from '../api/error.js';
 import { checkPictureSide, describeOpenPose } from '../api/open-pose.js';
+import { createPen, pngOf } from './canvases.js';
 import type { Mount } from './mount.js';
 import type { OpenPose, PictureFrame, PicturePass } from './types.js';
 
@@ -44,8 +45,11 @@ export const lookIn = (given: Record<string, unknown>): Omit<Picture, 'width' | 
   props: read.boolean(given.props ?? true, 'props'),
 });
 
-function pictureIn(host: HTMLElement, options: unknown): Picture {
-  const given = read.options(options, 'options');
+/** `visible` is among them so that `toBlob(viewer.frame)` is no mistake. */
+export const PICTURE_KEYS = ['width', 'height', 'pass', 'background', 'floor', 'props', 'visible'];
+
+export function pictureIn(host: HTMLElement, options: unknown, keys = PICTURE_KEYS): Picture {
+  const given = read.options(options, 'options', keys);
   return { ...lookIn(given), ...sizeIn(host, given) };
 }
 
@@ -62,28 +66,34 @@ export const nativeOptions = (mount: Mount, picture: Picture): NativeOptions => 
   hasProps: picture.props,
 });
 
-/** One pass of the scene as it is now. Call it while the stage is borrowed. */
-function drawPicture(mount: Mount, picture: Picture): HTMLCanvasElement {
-  if (mount.signal.aborted) throw new LimberError('disposed', 'the viewer has left the page');
-  const { width, height } = picture;
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const pen = canvas.getContext('2d') ?? refuseSize();
+export const leftThePage = (): LimberError => new LimberError('disposed', 'the viewer has left the page');
+
+/** Fills the pen's canvas with the tiles that `draw` leaves on the stage. Call it while the stage is borrowed. */
+export function drawTiles(mount: Mount, pen: CanvasRenderingContext2D, draw: (tile: Tile) => void): void {
+  if (mount.signal.aborted) throw leftThePage();
+  const { width, height } = pen.canvas;
+  pen.clearRect(0, 0, width, height);
   for (let top = 0; top < height; top += TILE) {
     for (let left = 0; left < width; left += TILE) {
-      const tile = { left, top, width: Math.min(TILE, width - left), height: Math.min(TILE, height - top) };
-      mount.wasm.drawPicture(mount.viewer, nativeOptions(mount, picture), tile);
+      draw({ left, top, width: Math.min(TILE, width - left), height: Math.min(TILE, height - top) });
       pen.drawImage(mount.stage.canvas, left, top);
     }
   }
-  return canvas;
 }
 
-function refuseSize(): never {
-  throw new LimberError('too-large', 'the browser could not make a picture of that size');
+/** One pass of the scene as it is now. */
+function drawPicture(mount: Mount, picture: Picture): HTMLCanvasElement {
+  const pen = createPen(picture.width, picture.height);
+  drawTiles(mount, pen, (tile) => mount.wasm.drawPicture(mount.viewer, nativeOptions(mount, picture), tile));
+  return pen.canvas;
 }
 
-const pngOf = async (canvas: HTMLCanvasElement): Promise<Blob> =>
-  (await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve))) ?? refuseSize();
+/** For the `catch` of an encoder's import. */
+export const refuseMissing =
+  (file: string) =>
+  (cause: unknown): never => {
+    throw new LimberError('missing-resource', `${file} did not load: ${messageOf(cause)}`, { cause });
+  };
 
 export async function takePicture(mount: Mount, host: HTMLElement, options: unknown): Promise<Blob> {
   const picture = pictureIn(host, options);
@@ -91,7 +101,7 @@ export async function takePicture(mount: Mount, host: HTMLElement, options: unkn
 }
 
 export function openPoseOf(mount: Mount, host: HTMLElement, size: unknown): OpenPose {
-  const { width, height } = sizeIn(host, read.options(size, 'options'));
+  const { width, height } = sizeIn(host, read.options(size, 'options', PICTURE_KEYS));
   return describeOpenPose(mount.wasm.pictureKeypoints(mount.viewer, width, height), width, height);
 }
 
@@ -103,9 +113,7 @@ export async function zipPasses(mount: Mount, host: HTMLElement, options: unknow
       'too-large',
       'all passes at once can have 4096 × 4096 pixels at most; export them one by one',
     );
-  const { makeZip } = await import('./zip-encoder.js').catch((cause: unknown) => {
-    throw new LimberError('missing-resource', `zip-encoder.js did not load: ${messageOf(cause)}`, { cause });
-  });
+  const { makeZip } = await import('./zip-encoder.js').catch(refuseMissing('zip-encoder.js'));
   const { canvases, keypoints } = await mount.stage.borrow(() => ({
     canvases: PASSES.map((pass) => drawPicture(mount, { ...picture, pass })),
     keypoints: openPoseOf(mount, host, picture),

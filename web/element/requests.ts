@@ -1,7 +1,7 @@
 // What the editor asks of the DOM.
 import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
-import { askForFiles, askForImage, askForUrl } from './choosers.js';
+import { askForFiles, askForImages, askForUrl } from './choosers.js';
 import { useClipboard } from './clipboard.js';
 import { askForText } from './dom.js';
 import type { Downloads } from './downloads.js';
@@ -9,6 +9,7 @@ import { startExport } from './export-dialog.js';
 import { download } from './files.js';
 import { showHelp } from './help.js';
 import type { Mount } from './mount.js';
+import { downloadMovie } from './movie-downloads.js';
 import type { Addition, Opener } from './opener.js';
 import { downloadPicture } from './picture-downloads.js';
 import { askForPosesFile, askToDeletePoses, askToSavePose, exportPoses } from './pose-dialogs.js';
@@ -57,7 +58,13 @@ const REQUESTS: Record<string, (running: Running, detail: string) => void> = {
   picture({ host, mount, opener }, kind) {
     downloadPicture(mount, host, kind, opener.name).catch((error: unknown) => mount.notify(messageOf(error), 'bad'));
   },
-  reference: ({ shadow, opener }) => askForImage(shadow.picker, (file) => void opener.photos.use(file)),
+  movie: ({ host, shadow, mount, opener }) => void downloadMovie(mount, host, shadow.frame, opener.name),
+  reference: ({ shadow, opener }) => askForImages(shadow.picker, false, ([file]) => void opener.photos.use(file)),
+  drawing({ shadow, opener: { drawings } }, how) {
+    askForImages(shadow.picker, true, (files) => void (how === 'add' ? drawings.add(files) : drawings.open(files)));
+  },
+  rigProp: ({ opener }) => void opener.drawings.openProp(),
+  paper: ({ opener }) => void opener.drawings.supplyPaper(),
   takePose: ({ opener }) => void opener.photos.takePose(),
   rename({ shadow, mount }, value) {
     askForText(shadow.frame, { title: 'Rename the joint', label: 'Name', action: 'Rename' }, { value }, (name) => {

@@ -1,22 +1,37 @@
 // The element's shadow tree. It has no <style> and no inline style attribute, which a strict CSP would block.
 import { add } from './dom.js';
+import { COLOR_NAMES } from './host-colors.js';
 
 const STYLES = `
   :host { display: block; position: relative; height: 400px; min-width: 0; contain: strict;
           contain-intrinsic-size: 300px 400px; }
   :host([hidden]) { display: none; }
-  .frame { --back: #23262e; --card: #1b1d25; --field: #2c303b; --text: #e8eaf0; --muted: #a4aaba; --accent: #306cd6;
+  .frame { --back: var(--limber-background, #23262e); --card: var(--limber-panel, #1b1d25); --field: #2c303b;
+           --text: var(--limber-text, #e8eaf0); --muted: #a4aaba; --accent: var(--limber-accent, #306cd6);
+           --on-accent: #fff; --on-back: #e8eaf0;
            color-scheme: dark; background: var(--back); color: var(--text); text-align: start;
            font: 500 14px/1.45 system-ui, sans-serif; }
-  .frame.light { --back: #e6e8ed; --card: #fff; --field: #eceef3; --text: #1d212b; --muted: #5a6273;
-                 color-scheme: light; }
+  .frame.light { --card: var(--limber-panel, #fff); --field: #eceef3; --text: var(--limber-text, #1d212b);
+                 --muted: #5a6273; color-scheme: light; }
+  .frame.light-back { --back: var(--limber-background, #e6e8ed); --on-back: #1d212b; }
+  .frame.light-accent { --on-accent: #12141a; }
+  .frame.tinted { --field: color-mix(in srgb, var(--text) 8%, var(--card));
+                  --muted: color-mix(in srgb, var(--text) 72%, var(--card)); }
+  .swatches { position: absolute; width: 1px; height: 1px; visibility: hidden; forced-color-adjust: none; }
+  .swatches i { display: block; transition: background-color 1ms; }
+  ${COLOR_NAMES.map((name) => `.swatches .${name} { background-color: var(--limber-${name}); }`).join('')}
+  .toolbar { position: absolute; inset: 12px 12px auto; display: flex; flex-wrap: wrap; justify-content: center;
+             gap: 8px; pointer-events: none; }
+  :host([ui='full']) .toolbar { top: 72px; }
+  ::slotted(*) { pointer-events: auto; }
   .frame, .surface, .surface canvas, .message, .banner { position: absolute; inset: 0; }
   .surface { outline: none; user-select: none; -webkit-user-select: none;
              -webkit-tap-highlight-color: transparent; }
   :host(:focus-within) :is(.surface, .controls *) { touch-action: none; }
   :host([readonly]) :is(.surface, .controls *) { touch-action: pan-y; }
   .surface canvas { width: 100%; height: 100%; pointer-events: none; }
-  .message { display: grid; place-items: center; margin: 0; padding: 2em; text-align: center; pointer-events: none; }
+  .message { display: grid; place-items: center; margin: 0; padding: 2em; color: var(--on-back);
+             text-align: center; pointer-events: none; }
   .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   :host(:not([ui='full'])) .surface:focus-visible::after {
     content: ''; position: absolute; inset: 0; border: 2px solid var(--accent); pointer-events: none; }
@@ -57,7 +72,7 @@ const STYLES = `
   button { flex: none; cursor: pointer; }
   progress { display: block; width: 100%; margin-top: 12px; accent-color: var(--accent); }
   dialog button:disabled { opacity: 0.45; cursor: default; }
-  .main { background: var(--accent); color: #fff; }
+  .main { background: var(--accent); color: var(--on-accent); }
   :is(input, select, button):focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
   .controls { position: absolute; inset: 0; contain: strict; pointer-events: none; }
   .controls * { position: fixed; box-sizing: border-box; display: block; margin: 0; padding: 0; overflow: hidden;
@@ -101,6 +116,8 @@ export interface Shadow {
   frame: HTMLElement;
   /** Takes the input, and holds the canvas. */
   surface: HTMLElement;
+  /** For the page's own toolbar. */
+  toolbar: HTMLSlotElement;
   /** For what must be said when there is nothing to draw with. */
   message: HTMLElement;
   /** For ask(). */
@@ -117,6 +134,7 @@ export function attachShadowTo(host: HTMLElement): Shadow {
   return {
     frame,
     surface: add(frame, 'div', { className: 'surface', tabIndex: 0, role: 'application' }),
+    toolbar: add(frame, 'slot', { className: 'toolbar', name: 'toolbar', part: 'toolbar' as never }),
     message: add(frame, 'p', { className: 'message', role: 'alert' }),
     banner: add(frame, 'div', { className: 'banner' }),
     spoken: add(frame, 'div', { className: 'spoken', role: 'status', ariaLive: 'polite' }),

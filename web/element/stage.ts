@@ -42,6 +42,7 @@ export class Stage {
   #context: WebGL2RenderingContext | undefined;
   #holder: Performer | undefined;
   #isScheduled = false;
+  #reservations = 0;
 
   static shared(): Promise<Stage> {
     return (Stage.#shared ??= Stage.#create().catch((error: unknown) => {
@@ -105,7 +106,8 @@ export class Stage {
     // The holder's picture is lost as soon as another draws, so it needs a still too.
     const turns = this.#holder && !changed.includes(this.#holder) ? [this.#holder, ...changed] : changed;
     if (turns.length > 1 || turns[0] !== this.#holder) for (const performer of turns) performer.requestFrames();
-    this.#holder = turns.at(-1);
+    this.#holder = this.#reservations > 0 ? undefined : turns.at(-1);
+    if (!this.#holder) this.canvas.remove();
     for (const performer of turns) {
       performer.draw();
       if (performer === this.#holder) performer.show(this.canvas);
@@ -135,6 +137,17 @@ export class Stage {
     } finally {
       this.#holder?.requestFrames();
       this.drawChanged();
+    }
+  }
+
+  /** While `work` runs, every viewer shows a still, so that none is drawn again each time the canvas is borrowed. */
+  async reserve<T>(work: () => Promise<T>): Promise<T> {
+    this.#reservations++;
+    try {
+      this.#holder?.requestFrames();
+      return await work();
+    } finally {
+      this.#reservations--;
     }
   }
 

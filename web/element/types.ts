@@ -1,8 +1,11 @@
+import type { LimberError } from '../api/error.js';
 import type { Scene } from '../api/file-types.js';
 import type { DragRecord, HumanoidPose, Light, OpenPose } from '../api/posing-types.js';
-import type { Dimensions, Vec3 } from '../api/types.js';
+import type { Camera, CameraInfo, Dimensions, JointRef, Vec3 } from '../api/types.js';
+import type { MovieOptions } from './movie-types.js';
 
 export type { DragRecord, HumanoidPose, Light, OpenPose };
+export type * from './movie-types.js';
 
 /** The element's scene is like any other of `limber`. */
 export type StudioScene = Scene;
@@ -59,14 +62,40 @@ export interface MenuItem {
   action: () => void;
 }
 
+/** 'body' poses by six handles, 'draw' draws bones, and 'map' points out a humanoid's. */
+export type Tool = 'move' | 'rotate' | 'ik' | 'pin' | 'place' | 'body' | 'draw' | 'map';
+
+/** Setting a property fires none of these, but for those of the load that it may start. */
+export interface LimberViewerEvents {
+  /** A model, a figure or a pose is on screen. */
+  load: Event;
+  /** In bytes. */
+  progress: ProgressEvent;
+  /** A download has brought nothing for two seconds. */
+  stalled: Event;
+  error: Omit<ErrorEvent, 'error'> & { readonly error: LimberError };
+  /** Another scene takes this one's place. */
+  replace: CustomEvent<{ by: 'link' | 'file' | 'figure' }>;
+  /** `joint` is the last of `selection`, or -1. */
+  select: CustomEvent<{ joint: number; selection: readonly number[] }>;
+  /** The user is dragging or typing. */
+  input: Event;
+  /** The user's edit is done, or was undone. */
+  change: Event;
+  toolchange: CustomEvent<{ tool: Tool }>;
+  /** The camera has come to rest somewhere else. */
+  camerachange: CustomEvent<{ camera: CameraInfo }>;
+  framechange: Event;
+  savedposeschange: Event;
+}
+
+export type LimberViewerEventMap = Omit<HTMLElementEventMap, keyof LimberViewerEvents> & LimberViewerEvents;
+
 /**
  * `<limber-viewer src figure pose dimensions ui readonly alt>`. Attributes and properties mirror each other.
  *
- * Events: 'load'; 'progress', a ProgressEvent in bytes; 'stalled', when a download brings nothing for two
- * seconds; 'error', whose `error` is a LimberError; 'select', whose
- * `detail.joint` is an index or -1; 'input' while the user drags; 'change' once the edit is done; and 'replace', whose
- * `detail.by` is 'link', 'file' or 'figure', as another scene takes this one's place. 'savedposeschange' says that
- * the user has changed `savedPoses`, and 'framechange' the same of `frame`.
+ * `tool`, `selection`, `poseData` and `camera` can be set before `ready`. Setting one of them, or `pose`, to what was
+ * just read does nothing, so a page can keep them in its own state.
  */
 export interface LimberViewer extends HTMLElement {
   /** Settles when the current src, figure or pose is on screen. */
@@ -94,6 +123,16 @@ export interface LimberViewer extends HTMLElement {
   page: string;
   /** The address of the folder with the detector that finds poses in photos. Default: detector/, beside element.js. */
   detector: string;
+  /** What a drag does. Default: 'move'. */
+  tool: Tool;
+  /** The picked joints, in the order of picking. It is the same frozen list until that changes. */
+  get selection(): readonly number[];
+  set selection(joints: readonly JointRef[]);
+  /** As the scene's getPoseData() and setPoseData(). */
+  poseData: string;
+  /** The one that is in use, even where the viewer has framed the figures itself. Undefined has it frame them again. */
+  get camera(): CameraInfo;
+  set camera(camera: Camera | undefined);
   /** Added to the menu of ui="full". */
   menuItems: readonly MenuItem[];
   /** The user's own poses, under Poses in ui="full". The element stores nothing: keep them, and set them next time. */
@@ -109,12 +148,34 @@ export interface LimberViewer extends HTMLElement {
   project(point: Vec3): [x: number, y: number];
   /** The middle of the panel control with this label, in the same pixels, if it is on screen. */
   locateControl(label: string): [x: number, y: number] | undefined;
+  addEventListener<Type extends keyof LimberViewerEventMap>(
+    type: Type,
+    listener: (this: LimberViewer, event: LimberViewerEventMap[Type]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof LimberViewerEventMap>(
+    type: Type,
+    listener: (this: LimberViewer, event: LimberViewerEventMap[Type]) => unknown,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | EventListenerOptions,
+  ): void;
   undo(): void;
   redo(): void;
   /** A PNG of the figures, without the skeleton or the panels. */
   toBlob(options?: PictureOptions): Promise<Blob>;
   /** A zip of every pass as `<pass>.png`, and of `openpose.json`. */
   toZip(options?: Omit<PictureOptions, 'pass'>): Promise<Blob>;
+  /** The timeline's play range as a GIF, a video, or a zip of PNGs or of a sprite sheet. It plays a copy of the scene. */
+  toMovie(options?: MovieOptions): Promise<Blob>;
   /** `toBlob(viewer.frame)` gives what it shows. At first it is 1024 × 1024, and not visible. */
   readonly frame: PictureFrame;
   /** What is left out stays as it is; a `floor` of null is left to the pass again. It can be called before `ready`. */

@@ -5,15 +5,19 @@ import { LimberError, messageOf } from '../api/error.js';
 
 import { dimensionsIn } from '../api/joints.js';
 import { bytesIn } from '../api/load.js';
-import type { Dimensions, Vec3 } from '../api/types.js';
-import { ATTRIBUTES, ReflectingElement } from './attributes.js';
+import type { CameraInfo, Dimensions, Vec3 } from '../api/types.js';
+import { ATTRIBUTES, ReflectingElement, STATE_ATTRIBUTES } from './attributes.js';
 import { acceptDrops, askForFiles } from './choosers.js';
 import { listenToClipboard } from './clipboard.js';
+import { Controlled, valueOfAttribute } from './controlled.js';
 import { asSentence, ask } from './dom.js';
 import { Downloads, isCancellation } from './downloads.js';
 import { giveBackOnTouchElsewhere, shareInputWithPage } from './guest-input.js';
+import { type HostColors, watchColors } from './host-colors.js';
 import { type Load, Loads } from './loads.js';
 import { Mount } from './mount.js';
+import type { MovieOptions } from './movie-types.js';
+import { takeMovie } from './movies.js';
 import { type Addition, Opener } from './opener.js';
 import { FIRST_FRAME, changedFrame, readFrame, showFrame } from './picture-frame.js';
 import { openPoseOf, takePicture, zipPasses } from './pictures.js';
@@ -35,6 +39,7 @@ import type {
   PictureSize,
   SavedPose,
   StudioScene,
+  Tool,
 } from './types.js';
 import { WORK, Work } from './work.js';
 
@@ -44,7 +49,10 @@ const prefersLight = (): MediaQueryList => matchMedia('(prefers-color-scheme: li
 type Step = (running: Running, signal: AbortSignal) => Promise<void>;
 
 export class ViewerElement extends ReflectingElement implements LimberViewer {
-  static readonly observedAttributes = ATTRIBUTES;
+  static readonly observedAttributes = [...ATTRIBUTES, ...Object.keys(STATE_ATTRIBUTES)];
+
+  declare addEventListener: LimberViewer['addEventListener'];
+  declare removeEventListener: LimberViewer['removeEventListener'];
 
   readonly [WORK] = new Work(
     () => this.#running,
@@ -60,6 +68,8 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   );
   readonly #warnings = new Map<string, string>();
   readonly #poses = new SavedPoses(this, () => this.#running?.mount);
+  readonly #controlled = new Controlled(() => (this.#isShowingSomething ? this.#running?.mount : undefined));
+  readonly #readColors = watchColors(this.#shadow.frame, () => this.#applyLook());
   #running: Running | undefined;
   /** Aborts when the running viewer leaves its place in a document. */
   #placement: AbortController | undefined;
@@ -74,6 +84,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   constructor() {
     super();
+    this.#shadow.toolbar.addEventListener('slotchange', () => this.#applyLook());
     const isWelcome = (): boolean => this.ui !== 'none' && !this.readonly;
     acceptDrops(this.#shadow.frame, this.#shadow.surface, isWelcome, this.#openForUser.bind(this), (image) => {
       const mount = this.#running?.mount;
@@ -84,7 +95,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   connectedCallback(): void {
-    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems', 'savedPoses']);
+    this.adoptEarlyProperties([...ATTRIBUTES, 'menuItems', 'savedPoses', 'tool', 'selection', 'poseData', 'camera']);
     adoptStyles(this);
     // Share's snippet holds an iframe, for pages where this script cannot be loaded.
     this.querySelector(':scope > iframe[data-fallback]')?.remove();
@@ -105,6 +116,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     setTimeout(() => {
       if (this.isConnected || !this.#isStarted) return;
       this.#loads.abandon();
+      this.#controlled.keepTool();
       this.#running?.mount.end();
       this.#running = undefined;
       this.#isStarted = this.#isShowingSomething = false;
@@ -112,12 +124,19 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     });
   }
 
-  attributeChangedCallback(name: (typeof ATTRIBUTES)[number], before: string | null, now: string | null): void {
+  attributeChangedCallback(
+    name: (typeof ATTRIBUTES)[number] | keyof typeof STATE_ATTRIBUTES,
+    before: string | null,
+    now: string | null,
+  ): void {
     if (name === 'loading' && this.isConnected && this.loading === 'eager') this.#start();
     if (this.#isReflecting) return;
     if (name === 'src' || name === 'figure' || name === 'pose') {
       // As with an image, setting one again goes back to it.
-      if (this.#isStarted && (now !== before || name === 'pose')) this.#openAttributes();
+      if (this.#isStarted && (name === 'pose' ? !(now && this.#controlled.isShowing(now)) : now !== before))
+        this.#openAttributes();
+    } else if (name === 'tool' || name === 'selection' || name === 'posedata') {
+      this.#controlled[STATE_ATTRIBUTES[name]] = valueOfAttribute(name, now);
     } else if (name === 'dimensions') {
       this.#applyDimensions();
     } else {
@@ -150,13 +169,45 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     this.setAttribute('dimensions', readDimensions(value, 'dimensions'));
   }
 
+  get tool(): Tool {
+    return this.#controlled.tool;
+  }
+
+  set tool(tool: unknown) {
+    this.#controlled.tool = tool;
+  }
+
+  get selection(): readonly number[] {
+    return this.#controlled.selection;
+  }
+
+  set selection(joints: unknown) {
+    this.#controlled.selection = joints;
+  }
+
+  get poseData(): string {
+    return this.#controlled.poseData;
+  }
+
+  set poseData(poseData: unknown) {
+    this.#controlled.poseData = poseData;
+  }
+
+  get camera(): CameraInfo {
+    return this.#controlled.camera;
+  }
+
+  set camera(camera: unknown) {
+    this.#controlled.camera = camera;
+  }
+
   get menuItems(): readonly MenuItem[] {
     return this.#menuItems;
   }
 
   set menuItems(items: readonly MenuItem[]) {
     this.#menuItems = read.listOf((item, what) => {
-      const { label, action } = read.record(item, what);
+      const { label, action } = read.record(item, what, ['label', 'action']);
       return { label: read.string(label, `${what}.label`), action: read.callback(action, `${what}.action`) };
     })(items, 'menuItems');
     this.#configure();
@@ -171,7 +222,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   async open(content: Content | Promise<Content>, options?: OpenOptions): Promise<void> {
-    const given = read.options(options, 'options');
+    const given = read.options(options, 'options', ['name', 'undoable']);
     const name = read.optional(read.string, given.name, 'name');
     const canBeUndone = read.optional(read.boolean, given.undoable, 'undoable') ?? true;
     if (!this.isConnected) throw new LimberError('invalid-argument', 'put the viewer in the page before opening');
@@ -234,6 +285,10 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     return this.#whenShown(() => zipPasses(this.#mount, this, options));
   }
 
+  async toMovie(options?: MovieOptions): Promise<Blob> {
+    return this.#whenShown(() => takeMovie(this.#mount, this, options));
+  }
+
   get frame(): PictureFrame {
     return this.#frame;
   }
@@ -275,12 +330,30 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     return take();
   }
 
+  get #isLight(): boolean {
+    return this.theme === 'auto' ? prefersLight().matches : this.theme === 'light';
+  }
+
+  /** The theme, the page's own colours and its toolbar. */
+  #applyLook(): void {
+    const { frame, toolbar } = this.#shadow;
+    const mount = this.#running?.mount;
+    const { accent, background, panel, text } = mount ? this.#readColors() : ({} as Partial<HostColors>);
+    const isPale = (color: typeof panel): boolean | undefined => color && mount?.wasm.isPale(color);
+    frame.classList.toggle('light', isPale(panel) ?? this.#isLight);
+    frame.classList.toggle('light-back', isPale(background) ?? this.#isLight);
+    frame.classList.toggle('light-accent', isPale(accent) ?? false);
+    frame.classList.toggle('tinted', Boolean(panel ?? text));
+    mount?.wasm.setHostColors(mount.viewer, accent, background, panel, text);
+    mount?.wasm.setHostToolbar(mount.viewer, toolbar.assignedElements({ flatten: true }).length > 0);
+    mount?.stage.wake();
+  }
+
   #configure(): void {
-    const isLight = this.theme === 'auto' ? prefersLight().matches : this.theme === 'light';
-    this.#shadow.frame.classList.toggle('light', isLight);
+    this.#applyLook();
     this.#shadow.surface.ariaLabel = this.alt || 'A figure that can be posed';
     const mount = this.#running?.mount;
-    mount?.viewer.configure(mount.wasm.Chrome[this.ui], this.readonly, isLight);
+    mount?.viewer.configure(mount.wasm.Chrome[this.ui], this.readonly, this.#isLight);
     mount?.viewer.setHostItems(this.#menuItems.map(({ label }) => label));
     mount?.update();
   }
@@ -289,10 +362,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     const asked = this.#askedDimensions;
     if (!this.#isShowingSomething || !asked) return;
     const mount = this.#mount;
-    mount.viewer.setDimensions(dimensionsIn(mount.wasm)(asked, 'dimensions'));
-    // As with any attribute, the page's own change is no event.
-    mount.viewer.takeEvents();
-    mount.update();
+    mount.quietly(() => mount.viewer.setDimensions(dimensionsIn(mount.wasm)(asked, 'dimensions')));
   }
 
   /** A figure's own mode is left unsaid, so that the next figure may have its own too. */
@@ -309,13 +379,28 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
     if (type === 'frame' || type === 'change') this.#reflectDimensions();
     if (type === 'change') this.#running?.opener.review();
     if (type === 'framechange' && this.#running) this.#frame = readFrame(this.#running.mount);
-    if (type === 'select') {
-      this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { joint: Number(detail) } }));
+    if (type === 'input' || type === 'change') this.#running?.mount.echoes.expect(type);
+    if (type === 'update') {
+      this.#tellOfToolAndCamera();
+    } else if (type === 'select') {
+      this.#emit(type, { joint: Number(detail), selection: this.selection });
     } else if (type === 'input' || type === 'change' || type === 'framechange') {
       this.dispatchEvent(new Event(type, { bubbles: true }));
     } else if (this.#running) {
       serve(this.#running, type, detail);
     }
+  }
+
+  #emit(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
+  }
+
+  /** Many of the viewer's commands change these, so they are compared rather than announced. */
+  #tellOfToolAndCamera(): void {
+    const mount = this.#running?.mount;
+    if (!mount || !this.#isShowingSomething) return;
+    if (this.#controlled.takeToolChange(mount)) this.#emit('toolchange', { tool: this.tool });
+    if (this.#controlled.takeCameraMove(mount)) this.#emit('camerachange', { camera: this.camera });
   }
 
   #start(): void {
@@ -327,6 +412,7 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
 
   #openAttributes(): void {
     this.#loads.abandon();
+    this.#controlled.expectScene();
     this.#attributesLoad = this.#load(({ opener }, signal) => opener.openAttributes(this.#askedDimensions, signal));
   }
 
@@ -344,18 +430,26 @@ export class ViewerElement extends ReflectingElement implements LimberViewer {
   }
 
   #load(step: Step, prefix = ''): Promise<void> {
+    const load = this.#controlled.beginLoad();
+    const end = (): void =>
+      this.#controlled.endLoad(load, (error) =>
+        this.dispatchEvent(new ErrorEvent('error', { error, message: messageOf(error) })),
+      );
     return this.#loads.add(async (signal) => {
       try {
         const stage = await Stage.shared();
         if (signal.aborted) return;
         await step(this.#running ?? this.#run(stage), signal);
         if (signal.aborted) return;
+        if (!this.#isShowingSomething) this.#controlled.applyTool(this.#mount);
         this.#isShowingSomething = true;
+        end();
         this.#loadedDimensions = this.scene.dimensions;
         this.#shadow.message.textContent = '';
         await stage.settle();
       } catch (error) {
         if (!signal.aborted) this.#report(error, prefix);
+        end();
         throw error;
       }
     });

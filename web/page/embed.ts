@@ -1,14 +1,35 @@
 // embed.html: a viewer for an iframe, and its messages. See docs/embedding.md.
 import 'limber/element';
+import * as read from '../api/arguments.js';
 import { messageOf } from '../api/error.js';
 import type { ExportFormat } from '../api/file-types.js';
-import type { Content, LimberViewer, PictureFrame, PictureOptions } from '../element/types.js';
+import type { Camera, JointRef } from '../api/types.js';
+import { COLOR_NAMES } from '../element/host-colors.js';
+import type { Content, LimberViewer, MovieOptions, PictureFrame, Tool } from '../element/types.js';
 
 const settings = new URLSearchParams(location.search);
 const viewer: LimberViewer = document.createElement('limber-viewer');
-for (const name of ['src', 'figure', 'dimensions', 'ui', 'readonly', 'alt', 'theme']) {
+for (const name of ['src', 'figure', 'dimensions', 'ui', 'readonly', 'alt', 'theme', 'tool']) {
   // A model is fetched unasked only on the word of the page around this one, never on that of a bare link.
   if (settings.has(name) && (name !== 'src' || parent !== window)) viewer.setAttribute(name, settings.get(name) ?? '');
+}
+
+/** A colour that is left out stays as it is, and null goes back to the theme's. */
+function setColors(colors: unknown): void {
+  const given = read.record(colors, 'colors', COLOR_NAMES);
+  const values = COLOR_NAMES.filter((name) => given[name] !== undefined).map((name) => {
+    const color = read.optional(read.string, given[name], `colors.${name}`) ?? '';
+    return [
+      name,
+      color === '' || CSS.supports('color', color) ? color : read.refuse(`colors.${name}`, 'a CSS colour', color),
+    ];
+  });
+  for (const [name, color] of values) viewer.style.setProperty(`--limber-${name}`, color);
+}
+
+for (const name of COLOR_NAMES) {
+  const color = settings.get(name) ?? '';
+  if (CSS.supports('color', color)) setColors({ [name]: color });
 }
 viewer.loading = 'eager';
 viewer.pose = location.hash.slice(1);
@@ -21,27 +42,53 @@ interface Request {
   content?: Content;
   link?: string;
   poseData?: string;
-  format?: ExportFormat | 'png' | 'zip' | 'openpose';
+  format?: ExportFormat | 'png' | 'zip' | 'movie' | 'openpose';
   frame?: Partial<PictureFrame>;
-  options?: PictureOptions;
+  options?: MovieOptions;
+  tool?: Tool;
+  selection?: JointRef[];
+  camera?: Camera;
+  colors?: unknown;
 }
 
-const pose = (): object => ({ link: viewer.scene.toLink(), poseData: viewer.scene.getPoseData() });
+const pose = (): { link: string; poseData: string } => ({
+  link: viewer.scene.toLink(),
+  poseData: viewer.scene.getPoseData(),
+});
+
+/** The link of the user's last edit, until the parent sets a pose. Sending it back does nothing. */
+let editedLink: string | undefined;
+
+function setPose({ link, poseData }: Request): unknown {
+  const fragment = link?.replace(/^.*#/s, '');
+  const isEcho = fragment === editedLink;
+  editedLink = undefined;
+  if (fragment !== undefined) return isEcho ? undefined : viewer.open(`#${fragment}`);
+  // The property would wait for the scene that has stalled.
+  if (isStalled) viewer.scene.setPoseData(poseData as string);
+  else viewer.poseData = read.string(poseData, 'poseData');
+}
 
 function exported({ format, options }: Request): unknown {
   if (format === 'png') return viewer.toBlob(options);
   if (format === 'zip') return viewer.toZip(options);
+  if (format === 'movie') return viewer.toMovie(options);
   return format === 'openpose' ? viewer.toOpenPose(options) : viewer.scene.export(format ?? 'glb');
 }
 
 const ANSWERS = new Map<string, (request: Request) => unknown>([
   ['load', ({ content }) => viewer.open(content, { undoable: false })],
   ['getPose', pose],
-  [
-    'setPose',
-    ({ link, poseData }) =>
-      link === undefined ? viewer.scene.setPoseData(poseData as string) : viewer.open(`#${link.replace(/^.*#/s, '')}`),
-  ],
+  ['setPose', setPose],
+  ['getTool', () => viewer.tool],
+  ['setTool', ({ tool }) => void (viewer.tool = tool as Tool)],
+  ['getSelection', () => viewer.selection],
+  ['setSelection', ({ selection }) => void (viewer.selection = selection as JointRef[])],
+  ['getCamera', () => viewer.camera],
+  ['setCamera', ({ camera }) => void (viewer.camera = camera)],
+  ['setColors', ({ colors }) => setColors(colors)],
+  ['undo', () => viewer.undo()],
+  ['redo', () => viewer.redo()],
   ['export', exported],
   ['getFrame', () => viewer.frame],
   ['setFrame', ({ frame }) => viewer.setFrame(frame as PictureFrame)],
@@ -94,6 +141,14 @@ if (origin !== 'null' && parent !== window) {
   });
   viewer.addEventListener('load', () => send({ limber: 'load' }));
   viewer.addEventListener('error', (event) => send({ limber: 'error', error: describe(event.error) }));
-  viewer.addEventListener('change', () => send({ limber: 'change', ...pose() }));
+  viewer.addEventListener('replace', () => (editedLink = undefined));
+  viewer.addEventListener('input', () => send({ limber: 'input' }));
+  viewer.addEventListener('change', () => {
+    const edited = pose();
+    editedLink = edited.link;
+    send({ limber: 'change', ...edited });
+  });
+  for (const type of ['select', 'toolchange', 'camerachange'] as const)
+    viewer.addEventListener(type, ({ detail }) => send({ limber: type, ...detail }));
   viewer.addEventListener('framechange', () => send({ limber: 'framechange', frame: viewer.frame }));
 }

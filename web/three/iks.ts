@@ -1,58 +1,115 @@
 // Turns CCDIKSolver's `iks` into limits and handles.
 import * as read from '../api/arguments.js';
-import type { Handle, Joint, Limits } from '../api/types.js';
-import type { Ik, Object3D, Vector } from './objects.js';
+import type { Handle, Joint } from '../api/types.js';
+import { limitsOf } from './link-limits.js';
+import type { Ik, Object3D } from './objects.js';
 
-const AXES = ['x', 'y', 'z'] as const;
-
-/** three.js bounds the bone's own Euler angles, so the limits' origin undoes the rest rotation. */
-function limitsOf({ limitation, rotationMin, rotationMax }: Ik['links'][number], bone: Object3D): Limits | undefined {
-  if (!limitation && !rotationMin && !rotationMax) return undefined;
-  const { x, y, z, w } = bone.quaternion;
-  const origin = [-x, -y, -z, w];
-  const turns = AXES.map((axis) => !limitation || Math.abs(limitation[axis]) > 1e-6);
-  if (limitation && turns.filter(Boolean).length > 1) {
-    const length = Math.hypot(limitation.x, limitation.y, limitation.z);
-    const frame = [0, -limitation.z, limitation.y, length + limitation.x]; // takes X to that axis
-    return { min: [-180, 0, 0], max: [180, 0, 0], frame, origin };
-  }
-  const bound = (given: Vector | undefined, open: number): number[] =>
-    AXES.map((axis, k) => (turns[k] ? Math.max(-720, Math.min(720, ((given?.[axis] ?? open) * 180) / Math.PI)) : 0));
-  return { min: bound(rotationMin, -Math.PI), max: bound(rotationMax, Math.PI), origin };
-}
+const IK_KEYS = ['target', 'effector', 'links', 'blendFactor', 'iteration', 'minAngle', 'maxAngle'];
+const LINK_KEYS = ['index', 'enabled', 'limitation', 'rotationMin', 'rotationMax'];
+/** What an entry weighs against a later one that turns the same bones. In three.js the later has the last word. */
+const EARLIER_WEIGHT = 0.01;
 
 export interface Chain {
   ik: Ik;
-  target: Object3D;
-  handle: Handle;
+  /** The joints that it turns. */
+  links: number[];
+  handle: Handle & { root: number; end: number };
 }
 
-/** Gives the joints their links' limits, and holds still those that a chain passes over. */
-export function chainsOf(iks: unknown, bones: Object3D[], jointOf: Map<Object3D, number>, joints: Joint[]): Chain[] {
-  const boneAt: read.Read<Object3D> = (index, what) =>
-    bones[read.integer(index, what)] ?? read.refuse(what, `the index of one of the ${bones.length} bones`, index);
-  const turning = new Set<number>();
-  const chains = read
-    .listOf((item, what): Chain[] => {
-      const ik = read.record(item, what) as unknown as Ik;
-      const target = boneAt(ik.target, `${what}.target`);
-      const end = jointOf.get(boneAt(ik.effector, `${what}.effector`)) as number;
-      let root = end;
-      read.listOf(read.record)(ik.links, `${what}.links`);
-      for (const [i, link] of ik.links.entries()) {
-        if (link.enabled === false) break;
-        const bone = boneAt(link.index, `${what}.links[${i}].index`);
-        const joint = jointOf.get(bone) as number;
-        joints[joint].limits = limitsOf(link, bone) ?? joints[joint].limits;
-        turning.add(joint);
-        root = Math.min(root, joint);
-      }
-      return root === end ? [] : [{ ik, target, handle: { solver: 'multiChain', root, end } }];
-    })(iks, 'iks')
-    .flat();
-  for (const { handle } of chains) {
-    for (let j = joints[handle.end as number].parent; j > (handle.root as number); j = joints[j].parent)
-      if (!turning.has(j)) Object.assign(joints[j], { posable: false });
+/** A list that its owner may go on changing, as CCDIKSolver reads it anew in every update. */
+export class Iks {
+  readonly #list: readonly Ik[];
+  readonly #bones: Object3D[];
+  readonly #jointOf: Map<Object3D, number>;
+  /** Each entry, with its effector and its links' indices, as haveChanged() last saw them. */
+  readonly #seen: (Ik | number)[] = [];
+
+  constructor(iks: unknown, bones: Object3D[], jointOf: Map<Object3D, number>) {
+    this.#list = iks as Ik[];
+    this.#bones = bones;
+    this.#jointOf = jointOf;
   }
-  return chains;
+
+  #boneAt(index: unknown, what: string): Object3D {
+    const bones = this.#bones;
+    return (
+      bones[read.integer(index, what)] ?? read.refuse(what, `the index of one of the ${bones.length} bones`, index)
+    );
+  }
+
+  #jointAt(index: unknown, what: string): number {
+    return this.#jointOf.get(this.#boneAt(index, what)) as number;
+  }
+
+  targetOf({ target }: Ik): Object3D {
+    return this.#boneAt(target, "an ik's target");
+  }
+
+  /** Whether an entry, an effector or a link has come, gone or been switched since the last call. Allocates nothing. */
+  haveChanged(): boolean {
+    const seen = this.#seen;
+    let at = 0;
+    let differs = false;
+    for (let i = 0; i < this.#list.length; i++) {
+      const ik = this.#list[i];
+      const { effector, links } = ik;
+      differs ||= seen[at] !== ik || seen[at + 1] !== effector;
+      seen[at++] = ik;
+      seen[at++] = effector;
+      for (let l = 0; l < links.length && links[l].enabled !== false; l++) {
+        differs ||= seen[at] !== links[l].index;
+        seen[at++] = links[l].index;
+      }
+    }
+    differs ||= seen.length !== at;
+    if (differs) seen.length = at;
+    return differs;
+  }
+
+  /** Gives the joints their links' limits, and holds still those that a chain passes over. */
+  prepare(joints: Joint[]): void {
+    const chains = this.chains(joints);
+    const turning = new Set<number>();
+    for (const link of Array.from(this.#list).flatMap(({ links }) => Array.from(links))) {
+      const bone = this.#bones[link.index];
+      const joint = this.#jointOf.get(bone);
+      if (joint === undefined) continue; // It follows a link that is off, where three.js does not look either.
+      joints[joint].limits = limitsOf(link, bone) ?? joints[joint].limits;
+      turning.add(joint);
+    }
+    for (const { handle } of chains) {
+      for (let j = joints[handle.end].parent; j > handle.root; j = joints[j].parent)
+        if (!turning.has(j)) joints[j].posable = false;
+    }
+  }
+
+  /** One for each entry that turns anything. */
+  chains(joints: readonly Joint[]): Chain[] {
+    const chains = read
+      .listOf((item, what): Chain => {
+        const ik = read.record(item, what, IK_KEYS, true) as unknown as Ik;
+        this.#boneAt(ik.target, `${what}.target`);
+        const end = this.#jointAt(ik.effector, `${what}.effector`);
+        const given = read.listOf((link, name) => read.record(link, name, LINK_KEYS, true))(ik.links, `${what}.links`);
+        const off = given.findIndex(({ enabled }) => enabled === false);
+        const links = (off < 0 ? given : given.slice(0, off)).map(({ index }, l) =>
+          this.#jointAt(index, `${what}.links[${l}].index`),
+        );
+        return { ik, links, handle: { solver: 'multiChain', root: Math.min(end, ...links), end } };
+      })(this.#list, 'iks')
+      .filter(({ handle }) => handle.root !== handle.end);
+
+    const isCarried = ({ handle }: Chain, by: Chain): boolean => {
+      for (let j = joints[handle.root].parent; j >= 0; j = joints[j].parent) if (by.links.includes(j)) return true;
+      return false;
+    };
+    for (const [c, chain] of chains.entries()) {
+      const shares = (other: Chain): boolean => other !== chain && other.links.some((j) => chain.links.includes(j));
+      chain.handle.weight = EARLIER_WEIGHT ** Math.min(chains.slice(c).filter(shares).length, 2);
+      // Multi-chain IK would pull the chain above towards this one's target too, as a toe would its leg.
+      if (!chains.some(shares) && chains.some((other) => isCarried(chain, other)))
+        Object.assign(chain.handle, { solver: 'ccd', fromPose: true });
+    }
+    return chains;
+  }
 }

@@ -4,8 +4,10 @@ import * as read from '../api/arguments.js';
 import { DISPOSE } from '../api/dispose.js';
 import type { SolverScene as Exchanging } from '../api/solver-scene.js';
 import type { Joint, Solver, SolverScene } from '../api/types.js';
-import { chainsOf } from './iks.js';
+import { type Chain, Iks } from './iks.js';
 import type { Matrix4, Object3D, Placed } from './objects.js';
+
+export { type Ground, type HumanoidBinding, type HumanoidResult, bindHumanoid } from './humanoid.js';
 
 export interface ThreeBinding<Scene> extends Disposable {
   /** In three.js's world. Its joints are the bones, below a plain node that stands for all that is above them. */
@@ -77,6 +79,16 @@ function differs(a: Float32Array, b: Float32Array, from: number, size: number): 
   return false;
 }
 
+/** Whether its axes are not at right angles. */
+function isSheared({ elements: e }: Matrix4): boolean {
+  for (let a = 0; a < 12; a += 4) {
+    const b = (a + 4) % 12;
+    const dot = e[a] * e[b] + e[a + 1] * e[b + 1] + e[a + 2] * e[b + 2];
+    if (Math.abs(dot) > 1e-6 * (e[a] * e[a] + e[a + 1] * e[a + 1] + e[a + 2] * e[a + 2])) return true;
+  }
+  return false;
+}
+
 /** Makes a scene of a SkinnedMesh's, or a root bone's, bones, as they are now. `iks` is what CCDIKSolver takes. */
 export function bindThree<Scene extends SolverScene>(
   limber: Solver<Scene>,
@@ -87,13 +99,22 @@ export function bindThree<Scene extends SolverScene>(
     read.refuse('limber', 'what init() gave', limber);
   const bones = bonesOf(read.record(object, 'object') as unknown as Object3D);
   const { jointOf, tops, parts, parents } = arrange(bones);
-  const identity = new ((object as Object3D).matrixWorld.constructor as new () => Matrix4)();
+  const newMatrix = (): Matrix4 => new ((object as Object3D).matrixWorld.constructor as new () => Matrix4)();
+  const [identity, moved, inverse] = [newMatrix(), newMatrix(), newMatrix()];
   const followParents = (): void => {
     for (let i = 0; i < tops.length; i++) {
       const { bone, standIn } = tops[i];
       bone.parent?.updateWorldMatrix(true, false);
       (bone.parent?.matrixWorld ?? identity).decompose(standIn.position, standIn.quaternion, standIn.scale);
+      standIn.quaternion.normalize();
     }
+  };
+  /** A turned parent under an uneven scale is sheared, which its stand-in cannot be. So a target is moved to match. */
+  const withoutShear = (world: Matrix4, { bone, standIn }: (typeof tops)[number]): Matrix4 => {
+    const parent = bone.parent?.matrixWorld;
+    if (!parent || !isSheared(parent)) return world;
+    moved.compose(standIn.position, standIn.quaternion, standIn.scale);
+    return moved.multiply(inverse.copy(parent).invert()).multiply(world);
   };
   followParents();
 
@@ -103,33 +124,56 @@ export function bindThree<Scene extends SolverScene>(
     const rest = { translation: [p.x, p.y, p.z], rotation: [q.x, q.y, q.z, q.w], scale: [s.x, s.y, s.z] };
     return Object.assign({ name, parent: parents[j], ...rest }, { posable: posable.has(part) });
   });
-  const chains = chainsOf(read.options(options, 'options').iks ?? [], bones, jointOf, joints);
+  const iks = new Iks(read.options(options, 'options', ['iks']).iks ?? [], bones, jointOf);
+  iks.prepare(joints);
   const scene = limber.createScene({ joints });
-  let ids: number[];
+  const chains: (Chain & { id: number; top: (typeof tops)[number] })[] = [];
+  let numbers = new Float32Array(JOINT_STRIDE * parts.length);
+  let hasHandles = false;
+
+  function followIks(): void {
+    if (!iks.haveChanged() && hasHandles) return;
+    // As in three.js, a bone that is let go of stays as it is.
+    if (hasHandles) scene.applyPose();
+    hasHandles = false;
+    for (const { id } of chains.splice(0)) scene.removeHandle(id);
+    for (const chain of iks.chains(joints)) {
+      let root = chain.handle.root;
+      while (parents[root] >= 0) root = parents[root];
+      const top = tops.find(({ standIn }) => standIn === parts[root]) as (typeof tops)[number];
+      chains.push({ ...chain, top, id: scene.addHandle(chain.handle) });
+    }
+    numbers = new Float32Array(JOINT_STRIDE * parts.length + TARGET_STRIDE * chains.length);
+    hasHandles = true;
+  }
+
   try {
-    ids = chains.map(({ handle }) => scene.addHandle(handle));
+    followIks();
   } catch (error) {
     scene.dispose();
     throw error;
   }
 
-  const numbers = new Float32Array(JOINT_STRIDE * parts.length + TARGET_STRIDE * chains.length);
   /** What each bone was last seen or left as. One that is still so is no FK edit, or blends would creep. */
-  const known = new Float32Array(numbers.length);
+  const known = new Float32Array(JOINT_STRIDE * parts.length);
   parts.forEach((part, j) => readPart(part, known, JOINT_STRIDE * j + 1));
 
   function update(blend = 1): void {
+    followIks();
     followParents();
     for (let j = 0, at = 0; j < parts.length; j++, at += JOINT_STRIDE) {
       readPart(parts[j], numbers, at + 1);
       numbers[at] = differs(numbers, known, at + 1, 10) ? 1 : 0;
     }
     for (let c = 0, at = JOINT_STRIDE * parts.length; c < chains.length; c++, at += TARGET_STRIDE) {
-      const { target, ik } = chains[c];
+      const { ik, id, top } = chains[c];
+      const target = iks.targetOf(ik);
       target.updateWorldMatrix(true, false);
-      numbers[at] = ids[c];
-      for (let k = 0; k < 3; k++) numbers[at + 1 + k] = target.matrixWorld.elements[12 + k];
-      numbers[at + 4] = ik.blendFactor ?? blend;
+      const { elements } = withoutShear(target.matrixWorld, top);
+      numbers[at] = id;
+      for (let k = 0; k < 3; k++) numbers[at + 1 + k] = elements[12 + k];
+      const share = ik.blendFactor ?? blend;
+      numbers[at + 4] = share < 1 ? Math.max(share, 0) : 1;
     }
     (scene as unknown as Exchanging).solveExchanged(numbers);
     for (let j = 0, at = 1; j < parts.length; j++, at += JOINT_STRIDE) {
@@ -140,7 +184,7 @@ export function bindThree<Scene extends SolverScene>(
       if (differs(numbers, known, at + 4, 3)) part.position.fromArray(numbers, at + 4);
       if (differs(numbers, known, at + 7, 3)) part.scale.fromArray(numbers, at + 7);
     }
-    known.set(numbers);
+    for (let i = 0; i < known.length; i++) known[i] = numbers[i];
     for (let i = 0; i < tops.length; i++) tops[i].bone.updateWorldMatrix(false, true);
   }
 

@@ -45,9 +45,9 @@ void check_geometry(const Model& model, int index) {
   const Material& material = geometry.material;
   if (!material.base_color.allFinite() || !std::isfinite(material.alpha_cutoff))
     refuse({"geometry ", index, " has a material with a number that is not finite"});
-  if (material.image >= count(model.images))
-    refuse({"geometry ", index, " uses image ", material.image, ", but the model has ", model.images.size()});
-  if (material.image >= 0 && *image_type_of(model.images[material.image].bytes) == 0)
+  if (material.image >= count(model.all_images()))
+    refuse({"geometry ", index, " uses image ", material.image, ", but the model has ", model.all_images().size()});
+  if (material.image >= 0 && *image_type_of(model.all_images()[material.image].bytes) == 0)
     refuse({"image ", material.image, " is not PNG, JPEG, WebP, AVIF or KTX2, so glTF cannot hold it"});
 }
 

@@ -2,6 +2,7 @@
 #include "base/capacity.h"
 #include "base/error.h"
 #include "io/gltf/accessor.h"
+#include "io/gltf/layer_extras.h"
 #include "io/gltf/read.h"
 #include "io/gltf/read_constraints.h"
 #include "io/gltf/read_geometry.h"
@@ -81,6 +82,10 @@ class ModelReader {
       parts[s] = {shown[s], first_geometry, first_mesh, count(model_.meshes)};
     }
     read_morphs(file_, tree_, parts, model_);
+    std::vector<Field> shown_nodes;
+    shown_nodes.reserve(shown.size());
+    for (const int node : shown) shown_nodes.push_back(nodes.at(node));
+    read_layers(shown_nodes, count(tree_.joints) - static_cast<int>(std::ranges::count(tree_.joints, -1)), model_);
     return std::move(model_);
   }
 

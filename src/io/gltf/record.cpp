@@ -6,6 +6,7 @@
 #include "io/gltf/prop_nodes.h"
 #include "io/gltf/read.h"
 #include "io/gltf/vrm.h"
+#include "io/gltf/write_figure.h"
 #include "io/saved/scene.h"
 #include "scene/morphs.h"
 
@@ -46,6 +47,22 @@ Bytes saved_part(const Document& document) {
 /// glTF allows `extras` of any type, but only an object has room for a record.
 bool takes_record(const Field& root) { return !root["extras"] || root["extras"].json().is_object(); }
 
+/// The node that an export put above a figure's roots, which is no joint; or -1.
+int common_root_in(const SceneRecord& record, int figure, const Field& root) {
+  const int node = record.node_ranges[figure].first;
+  const Field entry = root["nodes"].at(node);
+  const bool is_before_joints = (*record.document.skeleton)[record.document.figures[figure].first_joint].node == 1;
+  if (!is_before_joints || entry["name"].string() != kCommonRootName || entry.keys().size() != 2) return -1;
+  for (const Field& animation : root["animations"].items()) {
+    for (const Field& channel : animation["channels"].items()) {
+      if (channel["target"]["node"].optional_index_in("nodes") == node) return -1;
+    }
+  }
+  const Figure& own = record.document.figures[figure];
+  const auto joints = std::span(record.document.skeleton->joints()).subspan(own.first_joint, own.joint_count);
+  return std::ranges::count(joints, 0, &Joint::node) == 0 && entry["children"].size() > 1 ? node : -1;
+}
+
 /// Whether each joint is a node that has its name, parent and pose, and no other node needs to be a joint.
 bool fits_nodes(const SceneRecord& record, const Field& root) {
   NodeTree tree = read_node_tree(root);
@@ -60,11 +77,13 @@ bool fits_nodes(const SceneRecord& record, const Field& root) {
     const Figure& figure = record.document.figures[f];
     nodes_in_figures += range.end - range.first;
     if (nodes_in_figures > count(owners)) return false;
+    const int common_root = common_root_in(record, f, root);
+    if (common_root >= 0) tree.joints[common_root] = -1;
     for (int j = figure.first_joint; j < figure.first_joint + figure.joint_count; ++j) {
       if (skeleton[j].node < 0 || skeleton[j].node >= range.end - range.first) return false;
       const int node = range.first + skeleton[j].node;
       const Field entry = root["nodes"].at(node);
-      const int parent = skeleton.parent(j) < 0 ? -1 : range.first + skeleton[skeleton.parent(j)].node;
+      const int parent = skeleton.parent(j) < 0 ? common_root : range.first + skeleton[skeleton.parent(j)].node;
       if (std::exchange(owners[node], j) >= 0 || tree.parents[node] != parent ||
           entry["name"].string() != skeleton[j].name ||
           !to_matrix(transform_of_node(entry)).isApprox(to_matrix(record.document.shown_pose[j]), 1e-4F))

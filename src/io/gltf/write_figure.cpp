@@ -3,6 +3,8 @@
 #include <set>
 
 #include "io/gltf/check_model.h"
+#include "io/gltf/copy_materials.h"
+#include "io/gltf/layer_extras.h"
 #include "io/gltf/merge.h"
 #include "io/gltf/write_geometry.h"
 #include "rig/kinematics.h"
@@ -26,16 +28,21 @@ class FigureWriter {
         skeleton_(skeleton),
         figure_(figure),
         model_(model),
-        materials_(glb, model.images),
+        materials_(glb, model.all_images()),
         roots_(figure.joint_count),
         is_in_a_skin_(figure.joint_count),
-        skins_(model.skins.size(), -1) {
+        skins_(model.skins.size(), -1),
+        copied_materials_(model.geometries.size(), -1) {
     for (int j = 0; j < figure.joint_count; ++j) roots_[j] = parent_of(j) < 0 ? j : roots_[parent_of(j)];
   }
 
   std::vector<int> write() {
-    if (needs_common_root()) common_root_ = add_node(-1, {{"name", "Root"}});
+    if (needs_common_root()) common_root_ = add_node(-1, {{"name", kCommonRootName}});
     for (int j = 0; j < figure_.joint_count; ++j) nodes_.push_back(add_node(node_of(parent_of(j)), Json::object()));
+    for (int l = 0; l < count(model_.layers); ++l) {
+      const Bytes* const file = model_.layers[l].materials_file.get();
+      if (file != nullptr && copied_materials_[l] < 0) copy_materials(glb_, *file, model_, copied_materials_);
+    }
     for (const Mesh& mesh : model_.meshes) {
       if (!model_.geometries[mesh.geometry].indices.empty()) add_mesh(mesh);
     }
@@ -90,8 +97,12 @@ class FigureWriter {
   void add_mesh(const Mesh& mesh) {
     const Binding binding = binding_of(model_, mesh);
     const auto [written, is_new] = meshes_.try_emplace({mesh.geometry, binding});
-    if (is_new) written->second = add_geometry(glb_, materials_, model_.geometries[mesh.geometry], binding);
+    if (is_new) {
+      written->second =
+          add_geometry(glb_, materials_, model_.geometries[mesh.geometry], binding, copied_materials_[mesh.geometry]);
+    }
     Json node = {{"name", figure_.built_in.empty() ? "mesh" : figure_.built_in + " mesh"}, {"mesh", written->second}};
+    if (!model_.layers.empty()) write_layer(model_.layers[mesh.geometry], node);
     const std::vector<Bone>& bones = model_.skins[mesh.skin];
     if (binding != Binding::Rigid) {
       if (skins_[mesh.skin] < 0) skins_[mesh.skin] = add_skin(bones);
@@ -132,6 +143,8 @@ class FigureWriter {
   int common_root_ = -1;
   /// From the model's skins to the file's; -1 until added.
   std::vector<int> skins_;
+  /// For each geometry, its material in the file if that was copied from another; or -1.
+  std::vector<int> copied_materials_;
   /// From a geometry and its binding to the file's mesh.
   std::map<std::pair<int, Binding>, int> meshes_;
 };

@@ -5,6 +5,9 @@
 
 namespace limber {
 
+/// Of the node above a figure's roots, if it has several that one skin joins.
+inline constexpr const char* kCommonRootName = "Root";
+
 /// Adds a figure that has no file of its own: a node for each joint, its skins, and its model's meshes. Returns the
 /// joints' nodes, which have no names or transforms yet. Throws InvalidArgument if the model is inconsistent.
 std::vector<int> add_figure(GlbBuilder& glb, const Skeleton& skeleton, const Figure& figure);

@@ -77,12 +77,13 @@ Json add_attributes(GlbBuilder& glb, const Geometry& geometry, Binding binding) 
 
 }  // namespace
 
-int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geometry, Binding binding) {
+int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geometry, Binding binding,
+                 int known_material) {
   Json primitive = {{"attributes", add_attributes(glb, geometry, binding)}};
   primitive["indices"] = add_elements(glb, geometry.indices, Component::Uint32, "SCALAR", gltf::kElementArrayBuffer);
   Material material = geometry.material;
   if (geometry.uvs.empty()) material.image = -1;  // glTF allows no texture without them.
-  primitive["material"] = materials.add(material);
+  primitive["material"] = known_material < 0 ? materials.add(material) : known_material;
 
   Json mesh;
   for (const MorphTarget& target : geometry.morph_targets) {

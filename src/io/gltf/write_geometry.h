@@ -14,7 +14,9 @@ enum class Binding : std::uint8_t {
   FirstBone,
 };
 
-/// Adds a mesh of one primitive, and returns its index. The geometry must have triangles.
-int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geometry, Binding binding);
+/// Adds a mesh of one primitive, and returns its index. The geometry must have triangles. Its own material is
+/// written unless `known_material` is the index of one in the file.
+int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geometry, Binding binding,
+                 int known_material = -1);
 
 }  // namespace limber

@@ -56,6 +56,8 @@ void code_handle(Coder& coder, Handle& handle, int last_id) {
   coder.real(handle.twist_degrees);
   coder.real(handle.weight, 1);
   coder.real(handle.ik_weight, 1);
+  // A version that lacks this solver has stopped at its name.
+  if (handle.solver->aims && coder.has(handle.aim_axis_local, Vec3(Vec3::Zero()))) coder.vector(*handle.aim_axis_local);
 }
 
 void code_view(Coder& coder, Document& document) {

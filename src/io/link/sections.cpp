@@ -34,6 +34,11 @@ void code_fitted_curves(Coder& coder, Document& document) {
   for (Handle& handle : document.handles) handle.fits_curve = coder.flag(handle.fits_curve);
 }
 
+/// The same.
+void code_pose_starts(Coder& coder, Document& document) {
+  for (Handle& handle : document.handles) handle.starts_from_pose = coder.flag(handle.starts_from_pose);
+}
+
 struct SectionKind {
   bool is_required;
   bool (*is_needed)(const Document& document);
@@ -53,6 +58,10 @@ constexpr std::array kSectionKinds = {
                 code_shaped_figures},
     SectionKind{false, [](const Document& document) { return !document.props->empty() || !document.clasps->empty(); },
                 code_props},
+    SectionKind{
+        false,
+        [](const Document& document) { return std::ranges::any_of(document.handles, &Handle::starts_from_pose); },
+        code_pose_starts},
 };
 constexpr int kShapesTag = 5;
 static_assert(kSectionKinds[kShapesTag].code == code_shaped_figures);

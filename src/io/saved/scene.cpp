@@ -4,6 +4,7 @@
 #include "figures/figures.h"
 #include "io/gltf/read.h"
 #include "io/saved/clips.h"
+#include "io/saved/model_files.h"
 #include "io/saved/props.h"
 #include "io/saved/sections.h"
 #include "math/checks.h"
@@ -84,6 +85,7 @@ void describe_handle(const Archive& entry, Handle& handle) {
   entry.value("twist", handle.twist_degrees);
   entry.value("weight", handle.weight);
   entry.value("ikWeight", handle.ik_weight);
+  if (handle.solver->aims) entry.value("axis", handle.aim_axis_local);
 }
 
 /// All but its joints, models and clips.
@@ -254,6 +256,7 @@ Document read_saved_scene(const ParsedJson& scene, std::span<const std::unique_p
 }
 
 std::vector<ByteSpan> write_saved_head(Json& json, Document& document) {
+  write_model_files(document);
   const Archive archive = Archive::writing(json);
   for (int j = 0; j < document.skeleton->size(); ++j) {
     Joint joint = (*document.skeleton)[j];

@@ -35,11 +35,19 @@ void describe_body_switches(const Archive& section, Document& document) {
 }
 
 /// One flag for each handle, in the handles' order.
-void describe_fitted_curves(const Archive& section, Document& document) {
+void describe_handle_flags(const Archive& section, Document& document, const char* key, bool Handle::* flag) {
   const int handles = count(document.handles);
   if (const int listed = section.size_of_list("handles", handles); listed != handles)
     section.field().reject({"lists ", listed, " handles, but the scene has ", handles});
-  for (int h = 0; h < handles; ++h) section.item("handles", h).value("fitCurve", document.handles[h].fits_curve);
+  for (int h = 0; h < handles; ++h) section.item("handles", h).value(key, document.handles[h].*flag);
+}
+
+void describe_fitted_curves(const Archive& section, Document& document) {
+  describe_handle_flags(section, document, "fitCurve", &Handle::fits_curve);
+}
+
+void describe_pose_starts(const Archive& section, Document& document) {
+  describe_handle_flags(section, document, "fromPose", &Handle::starts_from_pose);
 }
 
 bool has_tracing_aids(const Document& document) {
@@ -110,6 +118,10 @@ constexpr std::array kSavedSections = {
                  describe_body_switches},
     SavedSection{"tracing", false, has_tracing_aids, describe_tracing},
     SavedSection{"fittedCurves", false, has_fitted_curve, describe_fitted_curves},
+    SavedSection{
+        "poseStarts", false,
+        [](const Document& document) { return std::ranges::any_of(document.handles, &Handle::starts_from_pose); },
+        describe_pose_starts},
     SavedSection{"bodyPlayback", false, [](const Document& document) { return document.plays_through_body; },
                  [](const Archive& /*section*/, Document& document) { document.plays_through_body = true; }},
     SavedSection{"morphs", false, [](const Document& document) { return !document.morphs->empty(); }, describe_morphs},

@@ -8,6 +8,7 @@ namespace limber {
 SplitScene SceneSplitter::split(Document document) {
   SplitScene scene;
   Json json;
+  model_files_ = write_model_files(document, model_files_);
   std::vector<KnownFile> files;
   std::uint64_t file_bytes = 0;
   for (const ByteSpan bytes : write_saved_head(json, document)) {

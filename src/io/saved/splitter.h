@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/encodings.h"
-#include "scene/document.h"
+#include "io/saved/model_files.h"
 
 // A saved scene in pieces, so that a store can keep the large ones, which rarely change, apart from the rest.
 namespace limber {
@@ -43,6 +43,7 @@ class SceneSplitter {
 
   /// Held, so that its files and clips cannot be edited in place, nor their addresses be used again.
   std::optional<Document> last_document_;
+  std::vector<ModelFile> model_files_;
   std::vector<KnownFile> files_;
   std::vector<KnownClip> clips_;
   /// The bytes of the clips that were new in the last split.

@@ -7,6 +7,7 @@
 #include "posing/skeleton_edits.h"
 #include "rig/limbs.h"
 #include "viewer/editor/prop_commands.h"
+#include "viewer/editor/rigging_commands.h"
 
 namespace limber::viewer {
 namespace {
@@ -51,8 +52,13 @@ void add_handle(Editor& editor, const Solver& solver) {
     if (editor.selection().joints().empty()) refuse({"Pick the joint that the handle should move."});
     auto [first, end] = std::ranges::minmax(editor.selection().joints());
     if (chain_end_for(scene.skeleton(), -1, first) != first) std::swap(first, end);  // A loose foot may come first.
-    const int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
-    if (root == end && !solver.has_memory()) refuse({"A root has no chain above it. Pick a joint further down."});
+    int root = first == end ? limb_start(scene, end, solver.is_two_bone) : first;
+    if (solver.aims && first == end) {  // It turns alone, but for a head, which takes its neck along.
+      const int neck = scene.skeleton()[end].humanoid == "head" ? scene.skeleton().find_humanoid("neck", end) : -1;
+      root = neck >= 0 ? neck : end;
+    }
+    if (root == end && !solver.has_memory() && !solver.aims)
+      refuse({"A root has no chain above it. Pick a joint further down."});
     editor.pick_handle(
         scene.add_handle({.solver = solver.name, .root = root, .end = end, .fits_curve = solver.takes_curve}));
   });
@@ -146,7 +152,13 @@ void delete_picked_joint(Editor& editor) {
   const int joint = editor.selection().joint();
   if (joint < 0) return;
   const int parent = editor.scene().skeleton().parent(joint);
-  if (editor.restructure([&](Document& document) { delete_joint(document, joint); })) editor.pick_joint(parent);
+  const JointRange figure = joints_of(editor.scene().document().figures[editor.selection().figure()]);
+  const auto remove = [&, has_layers = !picked_layers(editor).empty()](Document& document) {
+    if (has_layers && joint == figure.first)
+      refuse({"The first joint carries the whole figure, so it cannot be deleted."});
+    delete_joint(document, joint);
+  };
+  if (restructure_bones(editor, remove)) editor.pick_joint(parent);
 }
 
 void rename_picked_joint(Editor& editor, const std::string& name) {
@@ -163,6 +175,7 @@ void rename_picked_joint(Editor& editor, const std::string& name) {
 }
 
 void frame_figures(Editor& editor) {
+  if (shows_rest_pose(editor) && !editor.is_camera_locked()) return frame_for_rigging(editor);
   std::vector<Vec3> points_world = outline_points(editor.scene(), editor.guide());
   append_prop_vertices(editor.scene(), points_world);
   editor.move_camera(editor.view().framing(points_world));

@@ -30,6 +30,7 @@ std::optional<DragOptions> options_for(const Editor& editor, const Grip& grip) {
   DragOptions options{.joint = grip.joint, .point_local = grip.point_local};
   switch (editor.tool()) {
     case Tool::Map:
+    case Tool::Rig:
     case Tool::Pin: return std::nullopt;
     case Tool::Rotate: options.tool = DragTool::Rotate; return options;
     case Tool::Place: options.tool = DragTool::Place; return options;

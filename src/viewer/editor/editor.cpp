@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "figures/figures.h"
 #include "io/link/link.h"
+#include "viewer/editor/rigging_commands.h"
 
 namespace limber::viewer {
 namespace {
@@ -18,7 +19,11 @@ Message greeting(const Scene& scene, bool is_users_choice) {
           [edits = scene.edit_count()](const Editor& editor) { return editor.scene().edit_count() == edits; }};
 }
 
+bool has_layers(const Figure& figure) { return figure.model && !figure.model->layers.empty(); }
+
+/// Binding again, like shaping, makes another model for the same figure.
 bool is_same_but_for_shape(const Figure& a, const Figure& b) {
+  if (has_layers(a) && has_layers(b)) return a.joint_count == b.joint_count;
   return a.shape && b.shape ? a.built_in == b.built_in && a.joint_count == b.joint_count : a == b;
 }
 
@@ -56,6 +61,7 @@ void Editor::sync() {
   }
   if (std::ranges::any_of(landmarks, is_gone)) landmarks.clear();
   selection_.follow(document);
+  follow_layers();
   if (!document.reference.image || is_read_only) is_placing_reference = false;
   // Captured motion may take place far from the rest pose.
   const bool has_other_motion = timeline.follow(document) && is_bare(document);
@@ -69,6 +75,13 @@ void Editor::sync() {
   framing_.follow_dimensions(scene());
   chain_tool_.follow(scene());
   if (notice.is_true && !notice.is_true(*this)) notice = {};
+}
+
+void Editor::follow_layers() {
+  const int layers = count(picked_layers(*this));
+  rigging.layer = std::max(std::min(rigging.layer, layers - 1), 0);
+  if (tool_ == Tool::Rig && (layers == 0 || is_read_only)) set_tool(Tool::AutoIk);
+  if (tool_ == Tool::Draw && layers > 0 && !is_read_only) start_rigging(*this);
 }
 
 void Editor::reframe() {
@@ -159,6 +172,7 @@ void Editor::open(Document document, bool can_be_undone) {
   session_.replace(std::move(document), can_be_undone);
   default_figure_.reset();
   wants_body.reset();
+  if (tool_ == Tool::Rig) set_tool(Tool::AutoIk);
   selection_.pick_figure(0);
   seen_figures_.clear();
   timeline.start_over(scene().document());

@@ -8,12 +8,13 @@
 #include "viewer/editor/chain_tool.h"
 #include "viewer/editor/messages.h"
 #include "viewer/editor/playback.h"
+#include "viewer/editor/rigging_state.h"
 #include "viewer/editor/selection.h"
 #include "viewer/editor/timeline.h"
 
 namespace limber::viewer {
 
-enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Body, Draw, Map };
+enum class Tool : std::uint8_t { AutoIk, Rotate, Chain, Pin, Place, Body, Draw, Map, Rig };
 
 /// For the page: a DOM event ("select", "input", "change"), or a request for what only the DOM can do.
 struct Event {
@@ -114,12 +115,15 @@ class Editor {
   bool shows_new_map = false;
   /// The last gesture: one drag, or several if the wheel changed its chain.
   std::vector<DragRecord> last_drags;
+  RiggingState rigging;
   Timeline timeline;
   Playback playback;
   Baker baker;
 
  private:
   bool attempt(const std::function<void()>& change);
+  /// The Rig tool is for a figure with layers, and takes the place of Draw for one.
+  void follow_layers();
   void after_travel(bool has_moved);
   /// Ends whatever is under way, before another document takes this one's place.
   void make_way();

@@ -26,7 +26,11 @@ std::vector<Marker> list_markers(const Editor& editor) {
   std::vector<Marker> markers;
   const Humanoid* const body = editor.picked_body();
   const int head = body == nullptr ? -1 : body->map(Part::Head);
+  const auto aims_head = [&](const Handle& handle) {
+    return handle.enabled && handle.solver->aims && handle.end == head;
+  };
   if (editor.tool() == Tool::AutoIk && head >= 0 && editor.selection().joint() == head &&
+      std::ranges::none_of(editor.scene().document().handles, aims_head) &&
       editor.scene().dimensions() == Dimensions::Three) {
     const Scene& scene = editor.scene();
     const Vec3 ahead =

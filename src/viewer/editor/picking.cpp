@@ -156,7 +156,7 @@ Pick pick_without_props(const Editor& editor, const Vec2& pixel, float reach_pix
 }  // namespace
 
 Pick pick_at(const Editor& editor, const Vec2& pixel, float reach_pixels) {
-  if (editor.is_read_only) return {};
+  if (editor.is_read_only || editor.tool() == Tool::Rig) return {};
   return pick_among_props(editor, pixel, reach_pixels, pick_without_props(editor, pixel, reach_pixels));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camera/view.h"
+#include "posing/rig_guide.h"
 
 namespace limber::viewer {
 
@@ -35,6 +36,8 @@ struct PictureOptions {
   /// Nothing leaves it to the pass.
   std::optional<bool> has_floor;
   bool has_props = true;
+  /// The nearest and the farthest depths that the depth pass shades. Nothing fits them to this one picture.
+  std::optional<Vec2> depth_range;
 
   bool shows_floor() const { return has_floor.value_or(has_background && (pass == Pass::Color || pass == Pass::Toon)); }
   bool operator==(const PictureOptions&) const = default;
@@ -50,5 +53,8 @@ struct PictureFrame {
 
 /// The largest box of the picture's shape in the middle of `room`. It lies on whole pixels, and is never empty.
 Eigen::AlignedBox2f fit_frame(const PictureOptions& options, const Eigen::AlignedBox2f& room);
+
+/// How far the nearest and the farthest points of the scene are, along the line of sight.
+Vec2 depth_range_of(const Scene& scene, const RigGuide& guide, const View& view, bool has_props);
 
 }  // namespace limber::viewer

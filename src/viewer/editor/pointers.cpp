@@ -7,7 +7,6 @@
 namespace limber::viewer {
 namespace {
 
-constexpr float kMouseReach = 13;
 constexpr float kFingerReach = 24;
 /// Less than this is a click with an unsteady hand.
 constexpr float kClickSlop = 3;
@@ -22,7 +21,9 @@ constexpr int kWheelRestFrames = 15;
 void Pointers::press(Editor& editor, const PointerEvent& event) {
   if (is_pressed()) {
     // A second finger makes a pinch, unless the first is well on its way with a pose.
-    if (!event.is_touch || touches_.size() > 1 || ((drag_ || prop_drag_) && farthest_pixels_ > kPinchSlop)) return;
+    const bool is_dragging = drag_ || prop_drag_ || rigging_drag_;
+    if (!event.is_touch || touches_.size() > 1 || (is_dragging && farthest_pixels_ > kPinchSlop)) return;
+    drop_rigging_drag(editor);
     if (std::exchange(prop_drag_, nullptr)) editor.cancel();
     if (drag_) {
       editor.cancel();
@@ -44,7 +45,12 @@ void Pointers::press(Editor& editor, const PointerEvent& event) {
   editor.notice = {};
   hovered_ = {};
   if (editor.is_placing_reference) return;
-  hovered_ = pick_at(editor, event.pixel(), event.is_touch ? kFingerReach : kMouseReach);
+  const float reach = event.is_touch ? kFingerReach : kMouseReach;
+  if (editor.tool() == Tool::Rig) {
+    if (event.button == 0 && !event.shift) rigging_drag_ = RiggingDrag::start(editor, event.pixel(), reach);
+    return;
+  }
+  hovered_ = pick_at(editor, event.pixel(), reach);
   if (event.button != 0 || press_prop(editor, event)) return;
   if (hovered_.index() != 0) editor.shows_new_map = false;
   if (const auto* const grip = std::get_if<Grip>(&hovered_);
@@ -64,6 +70,24 @@ bool Pointers::press_prop(Editor& editor, const PointerEvent& event) {
     editor.pick_prop(grip->prop);
   prop_drag_ = PropDrag::start(editor, hovered_, event.pixel());
   return grip != nullptr || prop_drag_;
+}
+
+void Pointers::drop_rigging_drag(Editor& editor) {
+  if (!std::exchange(rigging_drag_, nullptr)) return;
+  editor.rigging.dragged_points.clear();
+  editor.rigging.layer_shift_world.setZero();
+  editor.cancel();
+}
+
+void Pointers::release_rig_tool(Editor& editor, const PointerEvent& event) {
+  if (rigging_drag_ && has_moved_) rigging_drag_->finish(editor);
+  rigging_drag_.reset();
+  // Another tool's drag may have been under way when this one was taken up.
+  drag_.reset();
+  prop_drag_.reset();
+  editor.commit();
+  if (editor.tool() == Tool::Rig && !has_moved_ && press_.button == 0)
+    click_with_rig_tool(editor, press_.pixel(), event.is_touch ? kFingerReach : kMouseReach);
 }
 
 void Pointers::move_camera(Editor& editor, const PointerEvent& event, PointerEvent& last) {
@@ -98,6 +122,8 @@ void Pointers::move(Editor& editor, const PointerEvent& event) {
     drag_->move(editor, event.pixel());
   } else if (prop_drag_) {
     prop_drag_->move(editor, event.pixel());
+  } else if (rigging_drag_) {
+    rigging_drag_->move(editor, event.pixel());
   } else {
     move_camera(editor, event, *last);
   }
@@ -107,6 +133,7 @@ void Pointers::move(Editor& editor, const PointerEvent& event) {
 void Pointers::release(Editor& editor, const PointerEvent& event) {
   if (std::erase_if(touches_, [&](const PointerEvent& touch) { return touch.id == event.id; }) == 0 || is_pressed())
     return;
+  if (rigging_drag_ || editor.tool() == Tool::Rig) return release_rig_tool(editor, event);
   const bool is_same_rig = dragged_figures_ == editor.scene().document().figures;
   if (is_same_rig && drag() != nullptr) drag_->finish(editor);
   drag_.reset();
@@ -138,6 +165,7 @@ void Pointers::release(Editor& editor, const PointerEvent& event) {
 
 bool Pointers::cancel(Editor& editor) {
   const bool was_pressed = is_pressed();
+  drop_rigging_drag(editor);
   if (drag_ || prop_drag_ || (was_pressed && editor.is_placing_reference)) editor.cancel();
   drag_.reset();
   prop_drag_.reset();
@@ -147,7 +175,7 @@ bool Pointers::cancel(Editor& editor) {
 }
 
 void Pointers::wheel(Editor& editor, const Vec2& at_pixel, float pixels) {
-  if (prop_drag_) return;
+  if (prop_drag_ || rigging_drag_) return;
   if (!drag_) {
     const float factor = std::exp(-0.0015F * std::clamp(pixels, -300.0F, 300.0F));
     if (!editor.is_placing_reference) return editor.move_camera(editor.view().zoomed(factor, at_pixel));

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "viewer/editor/prop_drag.h"
+#include "viewer/editor/rigging_drag.h"
 
 namespace limber::viewer {
+
+/// How near a mouse has to be to what it takes hold of, in pixels.
+inline constexpr float kMouseReach = 13;
 
 struct PointerEvent {
   int id = 0;
@@ -41,6 +45,9 @@ class Pointers {
  private:
   /// Returns whether the press is for a prop.
   bool press_prop(Editor& editor, const PointerEvent& event);
+  /// Takes back what the Rig tool's drag has done, if there is one.
+  void drop_rigging_drag(Editor& editor);
+  void release_rig_tool(Editor& editor, const PointerEvent& event);
   void move_camera(Editor& editor, const PointerEvent& event, PointerEvent& last);
 
   /// The latest event of each pointer that is down.
@@ -49,6 +56,7 @@ class Pointers {
   Pick hovered_;
   std::unique_ptr<PointerDrag> drag_;
   std::unique_ptr<PropDrag> prop_drag_;
+  std::unique_ptr<RiggingDrag> rigging_drag_;
   std::vector<Figure> dragged_figures_;
   int picked_before_ = -1;
   /// From the press.

@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/drawings.h"
 #include "viewer/editor/key_commands.h"
 #include "viewer/editor/prop_commands.h"
+#include "viewer/editor/rigging_commands.h"
 #include "viewer/editor/tracing.h"
 
 namespace limber::viewer {
@@ -42,9 +44,11 @@ void draw_joint_by_key(Editor& editor) {
 void nudge(Editor& editor, const Vec2& direction, bool shift) {
   const View view = editor.view();
   if (editor.is_placing_reference) return move_reference(editor, direction * (shift ? 1 : 8));
+  if (shows_rest_pose(editor) && (editor.selection().joint() >= 0 || editor.rigging.mode == RiggingMode::Pictures))
+    return RiggingDrag::nudge(editor, direction * (shift ? 2 : 8));
   if (editor.selection().prop() >= 0 && !editor.is_read_only)
     return nudge_picked_prop(editor, direction * (shift ? 2 : 8));
-  if (editor.selection().joint() < 0 || editor.is_read_only)
+  if (editor.selection().joint() < 0 || editor.is_read_only || editor.tool() == Tool::Rig)
     return editor.move_camera(view.is_flat() || shift ? view.panned(24 * direction) : view.orbited(24 * direction));
   editor.commit();
   editor.notice = {};
@@ -75,6 +79,26 @@ bool run_view_shortcut(Editor& editor, const std::string& key, bool shift) {
     move_reference(editor, Vec2::Zero(), key == "-" ? 1 / 1.05F : 1.05F, middle);
   } else {
     editor.move_camera(editor.view().zoomed(key == "-" ? 0.8F : 1.25F, middle));
+  }
+  return true;
+}
+
+/// The keys that would change a pose which the Rig tool may not be showing do its own work instead, or nothing.
+bool run_rigging_shortcut(Editor& editor, const std::string& key) {
+  RiggingState& state = editor.rigging;
+  const int picked = editor.selection().joint();
+  if (key == "s") {
+    state.is_symmetric = !state.is_symmetric;
+  } else if (key == "enter") {
+    if (state.mode != RiggingMode::Bones) return true;
+    const std::vector<RestPoint> points = rest_points(editor);
+    const Vec2 from = editor.view().project(points[std::max(picked - points[0].joint, 0)].position_world);
+    add_bone_at(editor, from - Vec2(0, 60));
+  } else if (key == "delete" || key == "backspace") {
+    if (state.mode == RiggingMode::Bones) delete_picked_joint(editor);
+    if (state.mode == RiggingMode::Pictures && picked_layers(editor).size() > 1) remove_picked_layer(editor);
+  } else {
+    return key == "x" || key == "d";
   }
   return true;
 }
@@ -179,6 +203,10 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
       return true;
     }
     if (std::exchange(editor.is_placing_reference, false)) return true;
+    if (editor.tool() == Tool::Rig && editor.selection().joint() < 0) {
+      editor.set_tool(Tool::AutoIk);
+      return true;
+    }
     const bool was_mapping = std::exchange(editor.shows_new_map, false) || editor.tool() == Tool::Map;
     if (editor.tool() == Tool::Map) editor.set_tool(Tool::AutoIk);
     const bool had_something = was_mapping || editor.selection().joint() >= 0 || editor.selection().handle() >= 0 ||
@@ -198,6 +226,7 @@ bool run_shortcut(Editor& editor, Pointers& pointers, const KeyEvent& event) {
   if (editor.is_read_only) return false;
   if (event.command) return run_command(editor, key, event.shift);
 
+  if (editor.tool() == Tool::Rig && run_rigging_shortcut(editor, key)) return true;
   if ((key == "delete" || key == "backspace") && editor.selection().handle() >= 0) {
     return editor.edit_once([&](Scene& scene) { scene.remove_handle(editor.selection().handle()); });
   }

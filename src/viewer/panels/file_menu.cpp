@@ -17,10 +17,15 @@ void draw_open_items(const Ui& ui) {
 void draw_export_items(const Ui& ui) {
   menu_rule();
   if (menu_item(icon::kSave, "Save the scene", "Ctrl+S")) ui.editor.emit("export", "scene");
-  if (menu_item(icon::kImage, "Export a picture…")) {
+  const auto show_picture_panel = [&](bool exports_movie) {
     ui.state.show_frame(true);
     ui.state.side = SidePanel::Picture;
-  }
+    ui.state.exports_movie = exports_movie;
+    // With both of these on a phone, the frame would be tiny.
+    if (exports_movie && ui.layout.is_narrow) ui.editor.timeline.set_open(ui.editor, false);
+  };
+  if (menu_item(icon::kImage, "Export a picture…")) show_picture_panel(false);
+  if (menu_item(icon::kVideo, "Export a GIF or video…")) show_picture_panel(true);
   if (menu_item(icon::kDownload, "Export as GLB")) ui.editor.emit("export", "glb");
   if (menu_item(icon::kDownload, "Export as BVH")) ui.editor.emit("export", "bvh");
 }

@@ -1,5 +1,6 @@
 // The scene's handles: making them, and the picked one's settings.
 #include "base/text.h"
+#include "ik/anatomy.h"
 #include "math/rotation.h"
 #include "posing/handle_edits.h"
 #include "rig/kinematics.h"
@@ -16,7 +17,8 @@ void draw_add_button(const Ui& ui) {
   ImGui::EndDisabled();
   if (begin_popup("Add a handle")) {
     for (const Solver& solver : solvers()) {
-      if (menu_item(solver.takes_curve ? icon::kSpline : icon::kCrosshair, solver.label)) add_handle(ui.editor, solver);
+      const char* const picture = solver.aims ? icon::kEye : icon::kCrosshair;
+      if (menu_item(solver.takes_curve ? icon::kSpline : picture, solver.label)) add_handle(ui.editor, solver);
     }
     ImGui::EndPopup();
   }
@@ -49,15 +51,35 @@ struct HandleForm : HandleChange {
   bool has_changed = false;
 };
 
+void offer_aim_axis(const Ui& ui, const Handle& handle, HandleForm& change) {
+  static constexpr std::array kAxes = {"Auto", "X", "Y", "Z"};
+  const Vec3& axis = *handle.aim_axis_local;
+  const Vec3 natural = natural_aim_axis(ui.skeleton(), handle.end, ui.scene().dimensions());
+  int chosen = -1;
+  for (int k = 0; k < 3; ++k) chosen = std::abs(axis[k]) == 1 ? k + 1 : chosen;
+  if (chosen < 0 && std::abs(axis.dot(natural)) > 0.9999F) chosen = 0;
+  const bool is_reversed = (chosen > 0 ? axis[chosen - 1] : axis.dot(natural)) < 0;
+  if (choice_row("Points with", kAxes, chosen)) {
+    change.aim_axis_local = chosen == 0 ? natural : Vec3::Unit(chosen - 1).eval();
+    change.has_changed = true;
+  }
+  if (bool reverses = is_reversed; check_row("Reversed", reverses)) {
+    change.aim_axis_local = Vec3(-axis);
+    change.has_changed = true;
+  }
+}
+
 void offer_chain(const Ui& ui, const Handle& handle, HandleForm& change) {
   static constexpr std::array kGoals = {"Position", "Orientation", "Both"};
   const Skeleton& skeleton = ui.skeleton();
   change.offer(change.enabled, handle.enabled, [](bool& on) { return check_row("On", on); });
   change.offer(change.root, handle.root, [&](int& root) {
     return joint_row("Root", skeleton, root, [&](int j) {
-      return skeleton[j].posable && skeleton.is_within(chain_end_for(skeleton, j, handle.end), j);
+      const int last = handle.solver->aims ? handle.end : chain_end_for(skeleton, j, handle.end);
+      return skeleton[j].posable && skeleton.is_within(last, j);
     });
   });
+  if (handle.solver->aims) return offer_aim_axis(ui, handle, change);
   if (int goal = static_cast<int>(handle.goal); !handle.solver->takes_curve && choice_row("Goal", kGoals, goal)) {
     change.goal = static_cast<GoalKind>(goal);
     change.has_changed = true;
@@ -89,6 +111,11 @@ void offer_channels(const Ui& ui, const Handle& handle, HandleForm& change) {
     change.offer(change.fits_curve, handle.fits_curve, [](bool& fits) { return check_row("Fit the curve", fits); });
     tooltip("Flatten or deepen the curve to the chain's length, so that the tip is on the target");
   }
+  if (solver.iterates && !solver.has_memory()) {
+    change.offer(change.starts_from_pose, handle.starts_from_pose,
+                 [](bool& on) { return check_row("From the pose", on); });
+    tooltip("Start from the chain's own pose, instead of from rest");
+  }
   if (solver.is_two_bone)
     change.offer(change.softness, handle.softness, [](float& share) { return share_row("Softness", share); });
   if (solver.has_memory())
@@ -102,7 +129,7 @@ void draw_handle_result(const Ui& ui, const Handle& handle) {
   SolveResult result = result_of(ui.editor.scene(), handle);
   Goal goal = goal_of(handle, ui.skeleton());
   aim_goal(goal, handle, ui.skeleton(), ui.scene().pose());
-  if (!goal.has_position || result.distance <= goal.tolerance) result.distance = 0;
+  if (!goal.has_position || goal.aim_axis_local || result.distance <= goal.tolerance) result.distance = 0;
   result_line(ui, result);
   const float turn = angle_between(world_orientation(ui.skeleton(), ui.scene().pose(), handle.end), handle.orientation);
   if (result.reached() || !goal.has_orientation || turn <= kOrientationTolerance) return;

@@ -40,7 +40,7 @@ void draw_shelf_chips(LibraryUi& library) {
     const bool is_on = shelf == library.shelf && library.search.empty();
     const ImVec2 size(std::floor(ImGui::CalcTextSize(label).x + padding), ImGui::GetFrameHeight());
     if (button_face(label, label, size, is_on ? palette.accent_fill : 0, is_on ? palette.accent_fill : palette.raised,
-                    is_on ? color::kWhite : palette.muted)) {
+                    is_on ? palette.on_accent : palette.muted)) {
       library.shelf = shelf;
       library.search.clear();
     }

@@ -46,6 +46,7 @@ void draw_main_menu(const Ui& ui) {
     editor.notice = {"Press Play, then try Bake Keyframes.", Tone::Plain,
                      [](const Editor& now) { return now.timeline.is_open(); }};
   }
+  if (menu_item(icon::kBrush, "Pose a drawing…")) editor.emit("drawing");
   if (menu_item(icon::kPenLine, "New skeleton")) {
     editor.emit("figure", "skeleton");
     start_skeleton(editor);

@@ -264,7 +264,7 @@ class Overlay {
     if (marker.kind == MarkerKind::Gaze) {
       dashes(head(editor_.selection().joint()), marker.position_world, palette.accent);
       dot(marker.position_world, 12 + grow, palette.accent_fill);
-      return list_.AddText(at(marker.position_world) - ImVec2(8, 9), color::kWhite, icon::kEye);
+      return list_.AddText(at(marker.position_world) - ImVec2(8, 9), palette.on_accent, icon::kEye);
     }
     const Handle* const handle = marker.handle < 0 ? nullptr : &ui_.scene().handle(marker.handle);
     const int root = handle != nullptr ? handle->root : editor_.chain_tool().parameters.chain_start;
@@ -275,7 +275,8 @@ class Overlay {
       const bool is_met = handle != nullptr ? result_of(editor_.scene(), *handle).reached()
                                             : editor_.chain_tool().result.value_or(SolveResult{}).reached();
       const ImU32 tint = is_met ? palette.good : palette.warning;
-      if (!is_met && ui_.pointers.drag() == nullptr) dashes(head(end), marker.position_world, tint);
+      const bool aims = handle != nullptr && handle->solver->aims;
+      if (aims || (!is_met && ui_.pointers.drag() == nullptr)) dashes(head(end), marker.position_world, tint);
       list_.AddCircle(centre, 10 + grow, color::faded(color::kInk, 0.6F), 0, 5.5F);
       list_.AddCircle(centre, 10 + grow, tint, 0, 2.5F);
       dot(marker.position_world, 3, tint);

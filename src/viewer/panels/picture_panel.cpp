@@ -2,6 +2,7 @@
 #include <imgui_internal.h>
 
 #include "base/text.h"
+#include "viewer/panels/movie_rows.h"
 #include "viewer/panels/open_pose_picture.h"
 #include "viewer/panels/ui.h"
 
@@ -37,7 +38,7 @@ void draw_picture_size_rows(PictureOptions& options) {
 void draw_picture_contents(const Ui& ui, PictureOptions& options) {
   wide_check_row("Background", options.has_background);
   if (options.pass == Pass::OpenPose) {
-    if (button("Export the JSON", icon::kDownload, -1)) ui.editor.emit("picture", "json");
+    if (!ui.state.exports_movie && button("Export the JSON", icon::kDownload, -1)) ui.editor.emit("picture", "json");
     return;
   }
   if (bool has_floor = options.shows_floor(); wide_check_row("Floor", has_floor)) options.has_floor = has_floor;
@@ -46,9 +47,10 @@ void draw_picture_contents(const Ui& ui, PictureOptions& options) {
 
 void draw_export_button(const Ui& ui, const ImVec2& size) {
   if (button_face("Export", text({icon::kDownload, "  Export"}), size, palette.accent_fill,
-                  color::faded(palette.accent_fill, 0.85F), color::kWhite))
-    ui.editor.emit("picture", "png");
-  tooltip("Download what the frame shows, as a PNG");
+                  color::faded(palette.accent_fill, 0.85F), palette.on_accent))
+    ui.state.exports_movie ? ui.editor.emit("movie") : ui.editor.emit("picture", "png");
+  tooltip(ui.state.exports_movie ? "Download the timeline's play range, as the frame shows it"
+                                 : "Download what the frame shows, as a PNG");
 }
 
 void draw_close_frame_button(const Ui& ui) {
@@ -90,8 +92,9 @@ void draw_picture_panel(const Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(9, 8));
   ImGui::AlignTextToFramePadding();
   ImGui::PopStyleVar();
-  plain_text("Export a picture");
-  note_text("Export a picture", "heading");
+  const char* const title = ui.state.exports_movie ? "Export a moving picture" : "Export a picture";
+  plain_text(title);
+  note_text(title, "heading");
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 62);
   if (tool_button(ui.layout.is_narrow ? icon::kChevronDown : icon::kChevronRight, "Hide the settings",
                   "Keep the frame, and put these away"))
@@ -100,17 +103,29 @@ void draw_picture_panel(const Ui& ui) {
   draw_close_frame_button(ui);
 
   ImGui::BeginChild("settings", {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_format_row(ui);
+  const std::optional<MoviePlan> plan =
+      ui.state.exports_movie ? std::optional(plan_movie(ui.editor, options, ui.state.movie)) : std::nullopt;
+  if (plan) draw_movie_obstacle(ui, *plan);
   if (int pass = static_cast<int>(options.pass); choice_row("Kind", kPassLabels, pass))
     options.pass = static_cast<Pass>(pass);
   draw_picture_size_rows(options);
   draw_picture_contents(ui, options);
+  if (plan) draw_movie_rows(ui, *plan);
   ImGui::EndChild();
 
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  if (button("All passes", icon::kLayers, half)) ui.editor.emit("picture", "zip");
-  tooltip("Download every kind, and OpenPose's JSON, in one zip");
-  ImGui::SameLine();
+  if (plan) {
+    ImGui::AlignTextToFramePadding();
+    paragraph(has_motion(ui.scene()) ? length_of(*plan) : "No frames");
+  } else {
+    if (button("All passes", icon::kLayers, half)) ui.editor.emit("picture", "zip");
+    tooltip("Download every kind, and OpenPose's JSON, in one zip");
+  }
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - half);
+  ImGui::BeginDisabled(plan && plan->obstacle);
   draw_export_button(ui, {half, ImGui::GetFrameHeight()});
+  ImGui::EndDisabled();
 }
 
 void draw_picture_frame(const Ui& ui) {

@@ -91,7 +91,7 @@ void draw_holding_buttons(Editor& editor, const Prop& prop) {
     const bool is_on = held == way + 1;
     if (button_face(kLabels[way], kCaptions[way], {width, ImGui::GetFrameHeight()},
                     is_on ? palette.accent_fill : palette.field, is_on ? palette.accent_fill : palette.raised,
-                    is_on ? color::kWhite : palette.text))
+                    is_on ? palette.on_accent : palette.text))
       clicked = way;
     last_control().is_on = is_on;
     tooltip(kLabels[way]);
@@ -128,6 +128,9 @@ void draw_prop_actions(const Ui& ui, const Prop& prop) {
   ImGui::SameLine();
   if (button("Remove", icon::kTrash2, width)) remove_picked_prop(editor);
   tooltip("Take it out of the scene  (Delete)");
+  if (prop.is_built_in) return;
+  if (button("Give it bones", icon::kBone, -1)) editor.emit("rigProp");
+  tooltip("Open this model alone, as a figure that can be posed");
 }
 
 /// Of the two sets of XYZ angles, the smaller: a chair that faces away reads 0, 180, 0.

@@ -2,6 +2,7 @@
 #include "figures/as_body.h"
 #include "posing/skeleton_edits.h"
 #include "viewer/editor/commands.h"
+#include "viewer/editor/rigging_commands.h"
 #include "viewer/panels/tabs.h"
 
 namespace limber::viewer {
@@ -27,11 +28,14 @@ void draw_bone_rows(const Ui& ui, int joint) {
   Editor& editor = ui.editor;
   heading(joint_label(ui.skeleton(), joint));
   draw_humanoid_row(ui, joint);
-  const bool is_fixed = is_bound(ui.scene().document(), joint);
+  const bool has_layers = !picked_layers(editor).empty();
+  const bool is_fixed = !has_layers && is_bound(ui.scene().document(), joint);
   ImGui::BeginDisabled(is_fixed);
   int parent = ui.skeleton().parent(joint);
   const auto may_be_parent = [&](int j) {
-    return !ui.skeleton().is_within(j, joint) && takes_children(ui.scene().document(), j);
+    const Document& document = ui.scene().document();
+    return !ui.skeleton().is_within(j, joint) &&
+           (has_layers ? figure_of(document, j) == editor.selection().figure() : takes_children(document, j));
   };
   const bool has_new_parent = joint_row("Parent", ui.skeleton(), parent, may_be_parent);
   ImGui::EndDisabled();
@@ -40,9 +44,10 @@ void draw_bone_rows(const Ui& ui, int joint) {
   if (is_fixed) paragraph("A mesh is bound to this bone, so it keeps its place in the skeleton.");
 
   int picked = joint;
-  if (has_new_parent) editor.restructure([&](Document& document) { picked = reparent_joint(document, joint, parent); });
+  if (has_new_parent)
+    restructure_bones(editor, [&](Document& document) { picked = reparent_joint(document, joint, parent); });
   if (clicked == 0) editor.emit("rename", ui.skeleton()[joint].name);
-  if (clicked == 1) editor.restructure([&](Document& document) { mirror_branch(document, joint); });
+  if (clicked == 1) restructure_bones(editor, [&](Document& document) { mirror_branch(document, joint); });
   if (clicked == 2) return delete_picked_joint(editor);
   if (has_new_parent || clicked == 1) editor.pick_joint(picked);
 }

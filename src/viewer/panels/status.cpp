@@ -29,6 +29,7 @@ const char* tool_hint(const Ui& ui) {
     case Tool::Map:
       return std::array{"1 of 4: click the hips.", "2 of 4: click the head.", "3 of 4: click the figure's left hand.",
                         "4 of 4: click a foot."}[ui.editor.landmarks.size()];
+    case Tool::Rig: return rigging_hint(ui);
     case Tool::AutoIk: break;
   }
   const std::vector<Marker> markers = list_markers(ui.editor);
@@ -112,6 +113,7 @@ void draw_status(const Ui& ui) {
   for (const auto& [id, warning] : editor.standing_warnings) bottom = draw_pill(ui, {warning, Tone::Warning}, bottom);
   draw_warnings_button(ui);
   draw_tracing_card(ui);
+  draw_rigging_card(ui);
 }
 
 }  // namespace limber::viewer

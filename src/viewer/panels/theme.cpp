@@ -18,6 +18,7 @@ constexpr Palette kDark = {.text = rgb(0xE8EAF0),
                            .border = rgb(0xFFFFFF, 20),
                            .accent = rgb(0x60A5FF),
                            .accent_fill = rgb(0x306CD6),
+                           .on_accent = color::kWhite,
                            .good = rgb(0x5CD696),
                            .warning = rgb(0xFFBE50),
                            .bad = rgb(0xFF7070)};
@@ -31,17 +32,52 @@ constexpr Palette kLight = {.text = rgb(0x1D212B),
                             .border = rgb(0x1D212B, 30),
                             .accent = rgb(0x2F74E8),
                             .accent_fill = rgb(0x306CD6),
+                            .on_accent = color::kWhite,
                             .good = rgb(0x12824A),
                             .warning = rgb(0xB05F00),
                             .bad = rgb(0xC92A35)};
 
+ImU32 packed(const Vec3& srgb) { return ImGui::ColorConvertFloat4ToU32({srgb.x(), srgb.y(), srgb.z(), 1}); }
+
+Vec3 unpacked(ImU32 color) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(color);
+  return {parts.x, parts.y, parts.z};
+}
+
+Palette palette_for(bool is_light, const HostColors& host) {
+  Palette colors = is_light ? kLight : kDark;
+  if (host.panel || host.text) {
+    const Vec3 panel = host.panel.value_or(unpacked(colors.panel));
+    const Vec3 text = host.text.value_or(unpacked(colors.text));
+    const auto towards_text = [&](float share) { return packed(panel + share * (text - panel)); };
+    colors.panel = colors.popup = packed(panel);
+    colors.field = towards_text(0.08F);
+    colors.border = color::faded(packed(text), 0.12F);
+    colors.raised = towards_text(0.16F);
+    colors.chosen = towards_text(0.24F);
+    colors.muted = towards_text(0.72F);
+    colors.text = packed(text);
+  }
+  if (host.accent) {
+    colors.accent = colors.accent_fill = packed(*host.accent);
+    colors.on_accent = is_pale(*host.accent) ? color::kInk : color::kWhite;
+    colors.chosen = packed(0.7F * unpacked(colors.field) + 0.3F * *host.accent);
+  }
+  return colors;
+}
+
 }  // namespace
 
-void apply_theme(bool is_light, bool is_for_fingers) {
-  palette = is_light ? kLight : kDark;
+void apply_theme(bool is_light, bool is_for_fingers, const HostColors& host) {
+  if (host.panel) is_light = is_pale(*host.panel);
+  palette = palette_for(is_light, host);
   ImGuiStyle& style = ImGui::GetStyle();
   const float padding = is_for_fingers ? 10.0F : 6.0F;
-  if (style.FramePadding.y == padding && ImGui::ColorConvertFloat4ToU32(style.Colors[ImGuiCol_Text]) == palette.text)
+  const auto has = [&](ImGuiCol part, ImU32 color) {
+    return ImGui::ColorConvertFloat4ToU32(style.Colors[part]) == color;
+  };
+  if (style.FramePadding.y == padding && has(ImGuiCol_Text, palette.text) && has(ImGuiCol_WindowBg, palette.panel) &&
+      has(ImGuiCol_CheckMark, palette.accent))
     return;
   style.WindowPadding = {14, 12};
   style.FramePadding = {9, padding};

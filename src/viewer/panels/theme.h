@@ -3,12 +3,13 @@
 #include <imgui.h>
 
 #include "viewer/editor/editor.h"
+#include "viewer/panels/host_colors.h"
 
 namespace limber::viewer {
 
 namespace color {
 
-// These are the same in both themes, as they are drawn over the figures or on the accent.
+// These are the same in both themes, as they are drawn over the figures.
 inline constexpr ImU32 kInk = IM_COL32(18, 20, 26, 255);
 inline constexpr ImU32 kWhite = IM_COL32(255, 255, 255, 255);
 inline constexpr ImU32 kPin = IM_COL32(255, 190, 80, 255);
@@ -26,7 +27,7 @@ constexpr ImU32 faded(ImU32 color, float opacity) {
 }  // namespace color
 
 struct Palette {
-  ImU32 text, muted, panel, popup, field, raised, chosen, border, accent, accent_fill, good, warning, bad;
+  ImU32 text, muted, panel, popup, field, raised, chosen, border, accent, accent_fill, on_accent, good, warning, bad;
 
   ImU32 of(Tone tone) const { return std::array{text, good, warning, bad}[static_cast<size_t>(tone)]; }
 };
@@ -35,7 +36,7 @@ struct Palette {
 inline constinit Palette palette{};
 
 /// Sets `palette`, and the style of the current ImGui context.
-void apply_theme(bool is_light, bool is_for_fingers);
+void apply_theme(bool is_light, bool is_for_fingers, const HostColors& host);
 
 inline ImVec2 to_im(const Vec2& v) { return {v.x(), v.y()}; }
 

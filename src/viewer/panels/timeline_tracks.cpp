@@ -81,7 +81,7 @@ void draw_playhead(const Ui& ui, const TimeAxis& axis, float top, float bottom, 
   const std::string number = text({static_cast<std::int64_t>(std::nearbyint(frame))});
   const float half = std::floor(ImGui::CalcTextSize(number.c_str()).x / 2);
   list.AddRectFilled({x - half - 6, top}, {x + half + 7, top + 19}, tint, 5);
-  list.AddText({x - half, top + 2}, color::kWhite, number.c_str());
+  list.AddText({x - half, top + 2}, tint == palette.accent_fill ? palette.on_accent : color::kWhite, number.c_str());
 }
 
 }  // namespace

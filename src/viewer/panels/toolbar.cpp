@@ -90,7 +90,7 @@ bool tab_button(const Ui& ui, const char* glyph, const char* label, bool is_on) 
   last_control().is_on = is_on;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const ImVec2 top = ImGui::GetItemRectMin() + ImVec2(size.x / 2, 5);
-  const ImU32 ink = ImGui::GetColorU32(is_on ? color::kWhite : palette.text);
+  const ImU32 ink = ImGui::GetColorU32(is_on ? palette.on_accent : palette.text);
   list.AddText(ImFloor(top - ImVec2(ImGui::CalcTextSize(glyph).x / 2, 0)), ink, glyph);
   list.AddText(nullptr, 14, ImFloor(top + ImVec2(-ImGui::CalcTextSize(label).x * 14 / 32, 22)), ink, label);
   ImGui::SameLine();

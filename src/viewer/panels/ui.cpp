@@ -15,6 +15,7 @@ constexpr float kMargin = 12;
 constexpr float kToolbarRoom = 56;
 constexpr float kToolbarWidth = 600;
 constexpr float kSidePanelWidth = 324;
+constexpr float kRiggingSheetHeight = 206;
 constexpr float kLeastLabelScale = 0.78F;
 
 void draw_tabs(const Ui& ui) {
@@ -44,6 +45,8 @@ void draw_side_panel(const Ui& ui) {
   begin_card("Side panel", "region", ui.layout.side_panel.min(), ui.layout.side_panel.sizes());
   if (ui.state.side == SidePanel::Picture) {
     draw_picture_panel(ui);
+  } else if (ui.state.side == SidePanel::Rigging) {
+    draw_rigging_panel(ui);
   } else {
     (ui.state.animation.shows_run_ik && ui.state.side == SidePanel::Technical ? draw_run_ik_panel : draw_tabs)(ui);
   }
@@ -67,13 +70,17 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
     : viewport{size, {Vec2::Zero(), size}},
       is_narrow(is_phone(size)),
       toolbar_width(size.x()),
-      has_side_panel(state.chrome == Chrome::Full && state.side != SidePanel::Closed),
+      has_side_panel(state.side != SidePanel::Closed &&
+                     state.chrome >= (state.side == SidePanel::Rigging ? Chrome::Compact : Chrome::Full)),
       has_bottom_bar(state.chrome == Chrome::Full && is_narrow) {
   if (has_bottom_bar) viewport.free_area.max().y() = std::max(size.y() - kBottomBarRoom + 6, 1.0F);
   if (state.chrome != Chrome::None && size.y() > 3 * kToolbarRoom) viewport.free_area.min().y() = 0.6F * kToolbarRoom;
   const float whole_height = viewport.free_area.sizes().y();
   if (has_side_panel && is_narrow) {  // a sheet from the bottom
-    side_panel = {Vec2(6, std::floor(0.52F * size.y())), size - Vec2(6, kBottomBarRoom + 2)};
+    side_panel = {Vec2(6, std::floor(0.52F * size.y())), size - Vec2(6, has_bottom_bar ? kBottomBarRoom + 2 : 6)};
+    // Joints are dragged while this one is open, so it leaves them all the room that it can.
+    if (state.side == SidePanel::Rigging)
+      side_panel.min().y() = std::max(side_panel.min().y(), side_panel.max().y() - kRiggingSheetHeight);
     viewport.free_area.max().y() = side_panel.min().y();
   } else if (has_side_panel) {
     // Where the toolbar does not fit beside the panel, it goes above it.
@@ -95,18 +102,24 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
 void draw_ui(const Ui& ui) {
   record_controls_in(ui.state.controls);
   follow_press(ui.state.press);
+  follow_rig_tool(ui);
   ui.state.is_joint_panel_shown = ui.state.is_rig_panel_shown = false;
   const PictureFrame frame_before = ui.state.frame;
   if (!ui.layout.frame.isEmpty()) draw_picture_frame(ui);
-  if (ui.state.chrome != Chrome::None) draw_toolbar(ui);
+  if (ui.state.chrome == Chrome::Full || (ui.state.chrome == Chrome::Compact && !ui.state.has_host_toolbar))
+    draw_toolbar(ui);
   if (ui.layout.has_side_panel) draw_side_panel(ui);
   ui.state.animation.pinch.area.setEmpty();
   if (!ui.layout.timeline.isEmpty()) {
     draw_timeline(ui);
     draw_handle_paths(ui);
   }
-  draw_overlay(ui);
-  draw_prop_overlay(ui);
+  if (ui.editor.tool() == Tool::Rig) {
+    draw_rigging_overlay(ui);
+  } else {
+    draw_overlay(ui);
+    draw_prop_overlay(ui);
+  }
   draw_status(ui);
   if (ui.state.frame != frame_before) ui.editor.emit("framechange");
   ui.state.controls.request.reset();

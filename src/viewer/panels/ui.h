@@ -1,9 +1,10 @@
 #pragma once
 
-#include "viewer/editor/picture.h"
+#include "viewer/editor/movie_plan.h"
 #include "viewer/editor/pointers.h"
 #include "viewer/editor/thumbnails.h"
 #include "viewer/panels/animation_state.h"
+#include "viewer/panels/host_colors.h"
 #include "viewer/panels/library_state.h"
 #include "viewer/panels/number_fields.h"
 
@@ -13,7 +14,7 @@ namespace limber::viewer {
 enum class Chrome : std::uint8_t { None, Compact, Full };
 
 /// Which set of tabs the side panel has.
-enum class SidePanel : std::uint8_t { Closed, Studio, Technical, Picture };
+enum class SidePanel : std::uint8_t { Closed, Studio, Technical, Picture, Rigging };
 
 inline constexpr int kRigTab = 4;
 
@@ -21,6 +22,9 @@ inline constexpr int kRigTab = 4;
 struct UiState {
   Chrome chrome = Chrome::Compact;
   bool is_light = false;
+  HostColors host_colors;
+  /// The page has put a toolbar of its own in the place of the compact one.
+  bool has_host_toolbar = false;
   /// The last pointer was a finger.
   bool is_touched = false;
   SidePanel side = SidePanel::Closed;
@@ -40,6 +44,9 @@ struct UiState {
   bool is_joint_panel_shown = false;
   /// The same, for the humanoid map.
   bool is_rig_panel_shown = false;
+  /// As of the last pass.
+  bool has_rig_tool = false;
+  bool needs_rig_framing = false;
   Channel table_channel = Channel::Rotation;
   /// The joint that the table last scrolled to.
   int table_joint = -1;
@@ -55,6 +62,9 @@ struct UiState {
   Controls controls;
   Press press;
   PictureFrame frame;
+  /// Otherwise the frame's Export makes a still picture.
+  bool exports_movie = false;
+  MovieOptions movie;
   /// The GL texture with what the frame shows, bottom row first.
   unsigned frame_texture = 0;
 
@@ -123,6 +133,13 @@ void draw_map_button(const Ui& ui);
 void draw_status(const Ui& ui);
 void draw_reference_rows(const Ui& ui);
 void draw_tracing_card(const Ui& ui);
+/// The Rig tool and its panel come and go together, and the figure is then framed afresh.
+void follow_rig_tool(const Ui& ui);
+void draw_rigging_panel(const Ui& ui);
+void draw_rigging_overlay(const Ui& ui);
+/// The way back to the Rig tool, for a figure with layers.
+void draw_rigging_card(const Ui& ui);
+const char* rigging_hint(const Ui& ui);
 void draw_picture_panel(const Ui& ui);
 /// Before the overlay, which goes over it.
 void draw_picture_frame(const Ui& ui);

@@ -70,7 +70,8 @@ bool switch_area(const char* label, float width, bool& value) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(at, at + ImVec2(36, 20),
                      ImGui::GetColorU32(value ? palette.accent_fill : color::faded(palette.muted, 0.45F)), 10);
-  list.AddCircleFilled(at + ImVec2(value ? 26 : 10, 10), 7, ImGui::GetColorU32(color::kWhite));
+  list.AddCircleFilled(at + ImVec2(value ? 26 : 10, 10), 7,
+                       ImGui::GetColorU32(value ? palette.on_accent : color::kWhite));
   return is_clicked;
 }
 
@@ -165,7 +166,7 @@ bool tool_button(const char* glyph, const char* label, const char* hint, std::op
   const float width = shows_label ? ImGui::CalcTextSize(words.c_str()).x + 20 : side;
   const bool is_clicked =
       button_face(label, words, {width, side}, is_lit ? palette.accent_fill : 0,
-                  is_lit ? palette.accent_fill : palette.raised, is_lit ? color::kWhite : palette.text);
+                  is_lit ? palette.accent_fill : palette.raised, is_lit ? palette.on_accent : palette.text);
   last_control().is_on = is_on;
   tooltip(hint);
   return is_clicked;

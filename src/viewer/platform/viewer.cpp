@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "viewer/editor/announcement.h"
 #include "viewer/editor/body.h"
+#include "viewer/editor/rigging_commands.h"
 #include "viewer/panels/open_pose_picture.h"
 #include "viewer/platform/stage.h"
 
@@ -24,8 +25,22 @@ std::uint32_t hash_of(const ImDrawData& overlay) {
   return hash;
 }
 
+const char* rigging_cursor(const Editor& editor) {
+  const RiggingState& state = editor.rigging;
+  if (state.mode == RiggingMode::Pictures) return "move";
+  const bool is_for_bones = state.mode == RiggingMode::Bones;
+  if (state.pointer && rig_point_at(editor, *state.pointer, kMouseReach)) return is_for_bones ? "grab" : "pointer";
+  return is_for_bones && !state.adds_bones ? "default" : "crosshair";
+}
+
 int device_pixels(float css_pixels, float pixel_ratio) {
   return std::max(1, static_cast<int>(std::lround(css_pixels * pixel_ratio)));
+}
+
+Shot themed(Shot shot, const UiState& state) {
+  shot.backdrop_color = state.host_colors.backdrop;
+  shot.is_light = shot.backdrop_color ? is_pale(*shot.backdrop_color) : state.is_light;
+  return shot;
 }
 
 }  // namespace
@@ -64,6 +79,15 @@ Editor& Viewer::interrupt() {
   return editor_;
 }
 
+void Viewer::show_copy_of(Viewer& source) {
+  interrupt().open(source.editor().document_as_seen(), false);
+  editor_.wants_body = source.editor_.wants_body;
+  ui_state_.is_light = source.ui_state_.is_light;
+  ui_state_.host_colors = source.ui_state_.host_colors;
+  pixel_ratio_ = source.pixel_ratio_;  // Another would have the shared fonts made again.
+  apply_theme(ui_state_.is_light, false, ui_state_.host_colors);
+}
+
 void Viewer::request_frames() {
   passes_left_ = kPassesToSettle;
   is_stale_ = true;
@@ -76,6 +100,7 @@ void Viewer::resize(float width, float height, float pixel_ratio) {
 }
 
 void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
+  editor_.rigging.pointer = event.pixel();
   if (phase == PointerPhase::Move && pointers_.is_pressed()) {  // the panels have no part in a drag
     pointers_.move(editor(), event);
     passes_left_ = std::max(passes_left_, 1);
@@ -114,8 +139,9 @@ void Viewer::pointer(PointerPhase phase, const PointerEvent& event) {
     pointers_.leave();
   }
 
+  if (is_hovering_panel_ || is_gone || (event.is_touch && phase == PointerPhase::Up)) editor_.rigging.pointer.reset();
   if (is_hovering_panel_ || was_hovering_panel || phase != PointerPhase::Move) passes_left_ = kPassesToSettle;
-  if (pointers_.is_pressed() || hovered_before != 0 || pointers_.hovered().index() != 0)
+  if (pointers_.is_pressed() || hovered_before != 0 || pointers_.hovered().index() != 0 || editor_.tool() == Tool::Rig)
     passes_left_ = std::max(passes_left_, 1);
   // A phone shows its keyboard only for a field that is focused during the tap itself.
   if (is_hovering_panel_ && phase == PointerPhase::Up) run_panels_now();
@@ -207,7 +233,7 @@ void Viewer::run_panels_now() {
 
 void Viewer::run_panels(float seconds) {
   ImGui::GetIO().DisplaySize = to_im(size_);
-  apply_theme(ui_state_.is_light, Layout::is_phone(size_));
+  apply_theme(ui_state_.is_light, Layout::is_phone(size_), ui_state_.host_colors);
   // Every pass that is due runs now, so that a click costs one picture and shows at once.
   for (int pass = 0; pass == 0 || (passes_left_ > 0 && pass < kMostPasses); ++pass) {
     ImGui::GetIO().DeltaTime = pass == 0 ? seconds : 1e-3F;
@@ -218,6 +244,14 @@ void Viewer::run_panels(float seconds) {
     passes_left_ = context_->InputEventsQueue.empty() ? std::max(passes_left_ - 1, 0) : kPassesToSettle;
   }
   if (const ImGuiID field = std::exchange(ui_state_.controls.typed_field, 0)) editor_.emit("type", text({field}));
+}
+
+void Viewer::draw_viewport(const Shot& shot) {
+  const std::optional<Scene> resting =
+      shows_rest_pose(editor_) ? std::optional(at_rest(editor_.scene())) : std::nullopt;
+  Subject subject = subject_of(editor_, resting ? *resting : editor_.scene());
+  subject.aids = rigging_aids(editor_);
+  Stage::shared().renderer().draw(subject, shot, resting ? std::vector<OnionSkin>() : onion_skins(editor_));
 }
 
 void Viewer::draw() {
@@ -242,8 +276,7 @@ void Viewer::draw() {
       is_changed && (pointers_.is_pressed() || editor_.timeline.is_playing()) ? 0 : hash_of(*ImGui::GetDrawData());
   if (is_stale_ || is_changed || overlay != drawn_overlay_) {
     ui_state_.frame.is_shown ? draw_framed_picture() : stage.drop_picture_buffers();
-    stage.renderer().draw(subject_of(editor_), {editor_.view(), width, height, Pass::Color, true, ui_state_.is_light},
-                          onion_skins(editor_));
+    draw_viewport(themed({editor_.view(), width, height}, ui_state_));
     stage.end_frame(ImGui::GetDrawData());
   }
   is_stale_ = false;
@@ -270,14 +303,15 @@ View Viewer::view_for(const PictureOptions& options, const Tile& tile) {
 }
 
 Shot Viewer::shot_for(const PictureOptions& options, const Tile& tile) {
-  return {.view = view_for(options, tile),
-          .width = tile.width,
-          .height = tile.height,
-          .pass = options.pass,
-          .has_background = options.has_background,
-          .is_light = ui_state_.is_light,
-          .has_floor = options.shows_floor(),
-          .has_props = options.has_props};
+  return themed({.view = view_for(options, tile),
+                 .width = tile.width,
+                 .height = tile.height,
+                 .pass = options.pass,
+                 .has_background = options.has_background,
+                 .has_floor = options.shows_floor(),
+                 .has_props = options.has_props,
+                 .depth_range = options.depth_range},
+                ui_state_);
 }
 
 void Viewer::draw_framed_picture() {
@@ -312,6 +346,7 @@ std::string Viewer::cursor() const {
   if (is_hovering_panel_) return "default";
   if (pointers_.is_pressed()) return "grabbing";
   if (editor_.is_placing_reference) return "move";
+  if (editor_.tool() == Tool::Rig) return rigging_cursor(editor_);
   if (pointers_.hovered().index() == 0) return editor_.tool() == Tool::Draw ? "crosshair" : "default";
   return editor_.tool() == Tool::Pin || editor_.tool() == Tool::Map ? "pointer" : "grab";
 }

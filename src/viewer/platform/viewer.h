@@ -27,6 +27,8 @@ class Viewer {
   UiState& ui_state() { return ui_state_; }
   /// Ends any gesture, and gives the editor for something to be opened in it.
   Editor& interrupt();
+  /// Opens the other's scene as it is seen there, so that both draw the same pictures.
+  void show_copy_of(Viewer& source);
 
   /// In CSS pixels.
   void resize(float width, float height, float pixel_ratio);
@@ -58,6 +60,7 @@ class Viewer {
   /// Returns whether the finger is one of two on the timeline.
   bool pinch_timeline(PointerPhase phase, const PointerEvent& finger);
   void run_panels(float seconds);
+  void draw_viewport(const Shot& shot);
   Shot shot_for(const PictureOptions& options, const Tile& tile);
   /// Draws the picture as it would be exported, at the size of its frame on screen, for the panels to show there.
   void draw_framed_picture();

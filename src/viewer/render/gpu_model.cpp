@@ -55,8 +55,18 @@ int count_in_use(const std::vector<Influences>& influences, int sets) {
 
 }  // namespace
 
-GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
-    : are_skinned_(model.geometries.size(), true), textures_(model.images.size() + 1), sampled_as_(textures_.size()) {
+std::shared_ptr<const Texture> plain_texture(std::uint8_t opacity) {
+  const auto texture = std::make_shared<const Texture>();
+  const std::array<std::uint8_t, 4> white = {255, 255, 255, opacity};
+  bind_texture(0, *texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, white.data());
+  return texture;
+}
+
+GpuModel::GpuModel(const Model& model, const TextureSource& texture_for)
+    : are_skinned_(model.geometries.size(), true),
+      textures_(model.all_images().size() + 1),
+      sampled_as_(textures_.size()) {
   // What the attributes are where a geometry has none. Bones default to the first.
   glVertexAttrib4f(kColor, 1, 1, 1, 1);
   glVertexAttrib4f(kFirstBones + 1, 1, 0, 0, 0);
@@ -88,17 +98,15 @@ GpuModel::GpuModel(const Model& model, const ImageLoader& load_image)
   }
   glBindVertexArray(0);
 
-  constexpr std::array<std::uint8_t, 4> kWhite = {255, 255, 255, 255};
-  for (int image = -1; image < count(model.images); ++image) {
-    bind_texture(0, texture(image));
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, kWhite.data());
+  textures_[0] = plain_texture();
+  for (int image = 0; image < count(model.all_images()); ++image) {
     const auto uses_it = [&](const Geometry& geometry) { return geometry.material.image == image; };
-    if (image >= 0 && std::ranges::any_of(model.geometries, uses_it)) load_image(model.images[image], texture(image));
+    if (std::ranges::any_of(model.geometries, uses_it)) textures_[image + 1] = texture_for(model.all_images()[image]);
   }
 }
 
 void GpuModel::bind_material(const Material& material) const {
-  bind_texture(0, texture(material.image));
+  bind_texture(0, *texture(material.image));
   if (std::exchange(sampled_as_[material.image + 1], &material) == &material) return;
   set_sampling(material.min_filter, material.is_pixelated ? GL_NEAREST : GL_LINEAR, material.wrap_s, material.wrap_t);
 }

@@ -31,12 +31,9 @@ Lighting lighting_for(const Subject& subject, const Shot& shot) {
                    rotation_about(Vec3::UnitX(), -radians(document.light.elevation_degrees));
   Lighting lighting{to_world * Vec3::UnitY(), to_world * aim * Vec3::UnitZ()};
   if (shot.pass != Pass::Depth) return lighting;
-  Eigen::AlignedBox1f depths;
-  std::vector<Vec3> points_world = outline_points(subject.scene, subject.guide);
-  if (shot.has_props) append_prop_vertices(subject.scene, points_world);
-  for (const Vec3& point : points_world)
-    depths.extend(Eigen::Matrix<float, 1, 1>((shot.view.eye() - point).dot(shot.view.back())));
-  lighting.depths = {depths.min()[0], depths.max()[0] + (0.01F * subject.guide.size)};
+  lighting.depths =
+      shot.depth_range ? *shot.depth_range : depth_range_of(subject.scene, subject.guide, shot.view, shot.has_props);
+  lighting.depths.y() += 0.01F * subject.guide.size;
   // The floor needs shades of its own, in front of the figures and behind them.
   if (shot.has_floor && !shot.view.is_flat()) lighting.depths += Vec2(-0.4F, 0.5F) * subject.guide.size;
   return lighting;
@@ -102,12 +99,35 @@ void Renderer::drop_unused_models() {
   references_.remove_if([](const UploadedImage& entry) { return entry.image.expired(); });
 }
 
-const GpuModel& Renderer::uploaded(const std::shared_ptr<const Model>& model) {
+std::shared_ptr<const Texture> Renderer::texture_for(const Model& model, const Image& image,
+                                                     const DecodedPicture* decoded) {
+  for (const Uploaded& entry : models_) {
+    const std::shared_ptr<const Model> other = entry.model.lock();
+    if (!other || other->layers.empty() || model.layers.empty()) continue;
+    const std::span<const Image> images = other->all_images();
+    for (int i = 0; i < count(images); ++i) {
+      if (entry.gpu.texture(i) && (&images[i] == &image || images[i].bytes == image.bytes)) return entry.gpu.texture(i);
+    }
+  }
+  // Until it is decoded, a model is white and a picture is clear.
+  const bool is_picture = !model.layers.empty() && model.layers[0].kind == LayerKind::Picture;
+  std::shared_ptr<const Texture> texture = plain_texture(is_picture ? 0 : 255);
+  if (decoded == nullptr || decoded->png != image.bytes) {
+    load_image_(image, *texture);
+    return texture;
+  }
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, decoded->width, decoded->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               decoded->rgba.data());
+  glGenerateMipmap(GL_TEXTURE_2D);
+  return texture;
+}
+
+const GpuModel& Renderer::uploaded(const std::shared_ptr<const Model>& model, const DecodedPicture* decoded) {
   for (const Uploaded& entry : models_) {
     if (entry.model.lock() == model) return entry.gpu;
   }
   drop_unused_models();
-  models_.push_back({model, GpuModel(*model, load_image_)});
+  models_.push_back({model, GpuModel(*model, [&](const Image& image) { return texture_for(*model, image, decoded); })});
   return models_.back().gpu;
 }
 
@@ -135,15 +155,20 @@ void Renderer::pose_parts(const Subject& subject, const Shot& shot) {
     const Figure& figure = scene.document().figures[f];
     face_weights_[f] = shown_weights(scene.document(), f);
     if (!figure.model || !subject.has_meshes) continue;
-    const GpuModel& gpu = uploaded(figure.model);
+    const GpuModel& gpu = uploaded(figure.model, subject.aids.decoded);
     first_bones.clear();
     for (const std::vector<Bone>& skin : figure.model->skins) {
       first_bones.push_back(count(bone_matrices_));
       skin_matrices(skin, std::span(scene.world_matrices()).subspan(figure.first_joint), matrices);
+      if (f == subject.aids.figure && count(first_bones) == subject.aids.shifted_layer + 1) {
+        for (Mat4& matrix : matrices) matrix.col(3) += padded(subject.aids.shift_world);
+      }
       bone_matrices_.insert(bone_matrices_.end(), matrices.begin(), matrices.end());
     }
+    const int weighted_bone = f == subject.aids.figure ? subject.aids.weighted_joint : -1;
     for (const Mesh& mesh : figure.model->meshes)
-      parts_.push_back({figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f], f});
+      parts_.push_back(
+          {figure.model.get(), &gpu, &mesh, first_bones[mesh.skin], face_weights_[f], f, 0, weighted_bone});
   }
   if (shot.has_props) pose_props(scene);
   const int rows = (count(bone_matrices_) / kBonesPerRow) + 1;
@@ -263,6 +288,8 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
   backdrop_program_.set("clip_to_picture", Vec4(half.x(), half.y(), shift.x(), -shift.y()));
   backdrop_program_.set("picture_size", Vec2(viewport.whole().sizes()));
   backdrop_program_.set("is_light", static_cast<int>(shot.is_light));
+  const Vec3 flat = shot.backdrop_color.value_or(Vec3::Zero());
+  backdrop_program_.set("flat_color", Vec4(flat.x(), flat.y(), flat.z(), shot.backdrop_color ? 1 : 0));
   backdrop_program_.set("reference", document.reference.image ? kReferenceUnit : 0);
   backdrop_program_.set("reference_opacity", document.reference.image ? document.reference.opacity : 0.0F);
   const Eigen::AlignedBox2f box = reference_box(document.reference, viewport);
@@ -312,6 +339,7 @@ void Renderer::draw_parts(std::span<const Part> parts, const Shot& shot, const L
     mesh_program_.set("uv_change", change.uv_transform);
     mesh_program_.set("is_unlit", static_cast<int>(material.is_unlit));
     mesh_program_.set("first_bone", part.first_bone);
+    mesh_program_.set("weighted_bone", part.weighted_bone);
     cull_for(material, bone_matrices_[part.first_bone]);
     part.gpu->bind_material(material);
     part.draw(mesh_program_);

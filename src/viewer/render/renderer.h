@@ -41,6 +41,8 @@ class Renderer {
     int owner = 0;
     /// Of a blended part: how far its middle is towards the viewer.
     float nearness = 0;
+    /// The bone of its skin whose weights colour it, or -1.
+    int weighted_bone = -1;
 
     void draw(const Program& program) const;
     bool is_blended() const { return material().alpha_mode == AlphaMode::Blend; }
@@ -57,7 +59,9 @@ class Renderer {
     Vec2 cells(const Vec3& point_world) const;
   };
 
-  const GpuModel& uploaded(const std::shared_ptr<const Model>& model);
+  /// Each edit of a figure's layers makes another model, and those share the textures of pictures that are the same.
+  std::shared_ptr<const Texture> texture_for(const Model& model, const Image& image, const DecodedPicture* decoded);
+  const GpuModel& uploaded(const std::shared_ptr<const Model>& model, const DecodedPicture* decoded = nullptr);
   void pose_props(const Scene& scene);
   void pose_parts(const Subject& subject, const Shot& shot);
   Vec3 draw_shadow(const Subject& subject, const Floor& floor, const Vec3& key_world);

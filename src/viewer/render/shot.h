@@ -16,6 +16,10 @@ struct Shot {
   bool is_light = false;
   bool has_floor = has_background && pass == Pass::Color;
   bool has_props = true;
+  /// In sRGB. Default: the theme's gradient.
+  std::optional<Vec3> backdrop_color;
+  /// As in PictureOptions.
+  std::optional<Vec2> depth_range;
 
   /// As in lighting.glsl.
   bool tells_owners() const { return pass == Pass::Mask || pass == Pass::Surface; }

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "editor/sample_drawing.h"
 #include "figures/figures.h"
 #include "io/export.h"
 #include "io/link/link.h"
@@ -11,6 +12,7 @@
 #include "viewer/editor/example.h"
 #include "viewer/editor/key_commands.h"
 #include "viewer/editor/lane_gesture.h"
+#include "viewer/editor/rigging_commands.h"
 #include "viewer/editor/shortcuts.h"
 
 namespace limber::test {
@@ -81,7 +83,65 @@ void animate_at_random(Editor& editor, Pointers& pointers, Random& random) {
   }
 }
 
+void rig_at_random(Editor& editor, Pointers& pointers, Random& random) {
+  const auto below = [&](int size) {
+    return std::min(static_cast<int>(random.between(0, static_cast<float>(size))), size - 1);
+  };
+  editor.pick_figure(0);
+  start_rigging(editor);
+  editor.rigging.mode = static_cast<RiggingMode>(below(3));
+  editor.rigging.is_symmetric = below(2) == 0;
+  editor.pick_joint(below(editor.scene().document().figures[0].joint_count));
+  const int kind = below(14);
+  if (kind < 6) {
+    const std::vector<RestPoint> points = rest_points(editor);
+    const Vec2 from = editor.view().project(points[below(count(points))].position_world);
+    const Vec2 to = from + any_vector(random).head<2>() * 30;
+    pointers.press(editor, {.x = from.x(), .y = from.y()});
+    pointers.move(editor, {.x = to.x(), .y = to.y()});
+    pointers.release(editor, {.x = to.x(), .y = to.y()});
+  } else if (kind < 9) {
+    run_shortcut(editor, pointers, {std::array{"Enter", "Delete", "ArrowLeft"}[below(3)]});
+  }
+  if (kind == 9) add_pictures(editor, {sample_hat()});
+  if (kind == 10) raise_picked_layer(editor, below(2) == 0 ? 1 : -1);
+  if (kind == 11) attach_picked_layer(editor, editor.selection().joint());
+  if (kind == 12) order_picked_limb(editor, below(2) == 0);
+  if (kind == 13) (below(3) == 0 ? clear_bones : fit_ready_skeleton)(editor);
+  editor.set_tool(Tool::AutoIk);
+}
+
 }  // namespace
+
+TEST_CASE("a drawing that is rigged, posed and keyed at random is saved, linked, exported and undone whole") {
+  Random random(0);
+  Editor editor(make_drawing({sample_person()}));
+  editor.set_viewport({{800, 600}, {Vec2::Zero(), Vec2(800, 600)}});
+  Pointers pointers;
+  const Bytes first = saved_state(editor);
+  for (int step = 1; step <= 30; ++step) {
+    CAPTURE(step);
+    rig_at_random(editor, pointers, random);
+    if (step % 2 == 0) edit_at_random(editor, pointers, random);
+    if (step % 7 == 0) editor.timeline.set_key(editor);
+    if (step % 10 != 0) continue;
+    const Document& document = editor.scene().document();
+    for (const ExportFormat format : {ExportFormat::SavedScene, ExportFormat::Glb}) {
+      const Document opened = Loader(export_document(document, format)).finish(PositionChannels::Auto);
+      const std::vector<Vec3> shown = corners_world(document, 0, document.shown_pose);
+      if (format == ExportFormat::Glb && document.figures.size() > 1) continue;
+      REQUIRE(opened.figures[0].model->layers.size() == document.figures[0].model->layers.size());
+      CHECK(largest_stray(corners_world(opened, 0, opened.shown_pose), shown) < 1e-3F);
+    }
+    CHECK(read_link(write_link(document)).skeleton->size() == document.skeleton->size());
+  }
+  const Bytes last = saved_state(editor);
+  CHECK((last != first));
+  while (editor.history().can_undo()) editor.undo();
+  CHECK((saved_state(editor) == first));
+  while (editor.history().can_redo()) editor.redo();
+  CHECK((saved_state(editor) == last));
+}
 
 TEST_CASE(
     "random edits of keys and clips are undone one by one, and what they make can be saved, linked and exported") {

@@ -29,7 +29,7 @@ Pose any_legal_pose(const Skeleton& skeleton, Random& random) {
 TEST_CASE("every solver that seeks a target reaches what a legal pose reaches, within the limits") {
   const Skeleton skeleton = skewed_arm();
   for (const Solver& solver : solvers()) {
-    if (solver.takes_curve) continue;
+    if (solver.takes_curve || solver.aims) continue;
     CAPTURE(solver.name);
     Random random(1);
     for (int i = 0; i < 10; ++i) {

@@ -1,0 +1,27 @@
+// For bindHumanoid() in limber/three, and not public. The numbers are those of src/game/exchange.h.
+import type { MainModule } from '#wasm/limber.js';
+import type { CharacterCore } from '../three/character-core.js';
+import { freeWhenCollected } from './dispose.js';
+import { type Native, checked, heapOf } from './wasm.js';
+
+export function characterOn(
+  wasm: MainModule,
+  owner: Native.Scene,
+  names: string[],
+  flesh: Float32Array,
+): CharacterCore {
+  const native = wasm.makeCharacter(owner, names, flesh);
+  const address = native.address();
+  const scene = owner.address();
+  const core: CharacterCore = {
+    joints: native.joints(),
+    isAlive: () => !native.isDeleted() && !owner.isDeleted(),
+    reserve: (size) => checked(wasm._reserve_exchange(size)),
+    heap: () => heapOf(wasm),
+    begin: () => checked(wasm._begin_character(address, scene)),
+    solve: () => checked(wasm._solve_character(address, scene)),
+    dispose: () => void (native.isDeleted() || native.delete()),
+  };
+  freeWhenCollected(core, native);
+  return core;
+}
