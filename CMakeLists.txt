@@ -76,7 +76,7 @@ if(LIMBER_FILES)
   set_source_files_properties(src/io/gltf/cgltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_OPTIONS $<$<BOOL:${LIMBER_SANITIZE}>:-fno-sanitize=alignment>)
   target_compile_definitions(limber_io PRIVATE JSON_NO_IO JSON_USE_IMPLICIT_CONVERSIONS=0)
-  limber_layer(rigging SMALL HOT heat_sources mask outline paper png triangulation walls USES io)
+  limber_layer(rigging SMALL HOT mask outline paper png triangulation walls USES io)
 endif()
 if(LIMBER_SANITIZE)
   # Unoptimised, these take most of the tests' time. Optimising the rest would cost more in compiling than it saves.

@@ -6,7 +6,7 @@ function(limber_bindings target)
   add_library(${target} OBJECT ${bindings_SOURCES})
   target_link_libraries(${target} PUBLIC ${bindings_USES})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_compile_options(${target} PRIVATE ${LIMBER_SMALL_CODE})
+  target_compile_options(${target} PRIVATE ${LIMBER_SMALL_CODE} -fassume-nothrow-exception-dtor)
   limber_own_code(${target})
 endfunction()
 
@@ -16,7 +16,7 @@ set(wasm_features --enable-simd --enable-exception-handling --enable-bulk-memory
   --enable-multivalue --enable-reference-types --enable-mutable-globals)
 find_program(LIMBER_NODE node REQUIRED)
 
-# SPLIT moves what only asynchronous calls need into <name>-deferred.wasm.
+# SPLIT moves what few programs need into modules of its own: see scripts/split.mjs.
 function(limber_module target name)
   cmake_parse_arguments(PARSE_ARGV 2 module "SPLIT" "" "")
   add_executable(${target})
@@ -50,8 +50,7 @@ function(limber_module target name)
     set(script ${PROJECT_SOURCE_DIR}/scripts/split.mjs)
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
     add_custom_command(TARGET ${target} POST_BUILD
-      COMMAND ${LIMBER_NODE} ${script} ${binaryen_root}/bin
-        ${PROJECT_BINARY_DIR}/${name}.wasm ${PROJECT_BINARY_DIR}/${name}-deferred.wasm ${wasm_features})
+      COMMAND ${LIMBER_NODE} ${script} ${binaryen_root}/bin ${PROJECT_BINARY_DIR}/${name}.wasm ${wasm_features})
   endif()
   if(NOT LIMBER_QUICK)
     set(script ${PROJECT_SOURCE_DIR}/scripts/order.mjs)
@@ -68,13 +67,15 @@ add_library(limber_frame_bindings OBJECT src/bindings/frame.cpp) # compiled for 
 target_link_libraries(limber_frame_bindings PRIVATE limber_scene)
 target_include_directories(limber_frame_bindings PRIVATE ${PROJECT_SOURCE_DIR}/src)
 limber_own_code(limber_frame_bindings)
-limber_module(solver_module limber-solver limber_solver_bindings)
+limber_bindings(limber_small_libc SOURCES src/bindings/small_libc.cpp)
+target_compile_options(limber_small_libc PRIVATE -fno-lto) # or they are dropped before the C library asks for them
+limber_module(solver_module limber-solver limber_solver_bindings limber_small_libc)
 
 file(GLOB file_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/bindings/*.cpp)
 list(REMOVE_ITEM file_sources ${solver_sources})
-list(FILTER file_sources EXCLUDE REGEX "/(frame|fbx)\\.cpp$")
+list(FILTER file_sources EXCLUDE REGEX "/(frame|fbx|small_libc)\\.cpp$")
 limber_bindings(limber_file_bindings SOURCES ${file_sources} USES limber_camera limber_game limber_rigging limber_io_link limber_retargeting)
-limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings)
+limber_module(main_module limber SPLIT limber_solver_bindings limber_file_bindings limber_small_libc)
 
 # Turns FBX into GLB. The other modules' scripts import it when a file first needs it.
 limber_bindings(limber_fbx_bindings SOURCES src/bindings/guard.cpp src/bindings/fbx.cpp USES limber_io_fbx)

@@ -81,9 +81,11 @@ export async function bundlePackage(entries) {
       inProject('dist', `${wasm}.js`),
       `export default '${readFileSync(inProject('dist', wasm), 'base64')}';\n`,
     );
-    say(`dist/${name}.js with its wasm: ${Math.round(gzippedKilobytes(`${name}.js`, wasm))} kB gzipped`);
+    say(`dist/${name}.js with its wasm: ${gzippedKilobytes(`${name}.js`, wasm).toFixed(1)} kB gzipped`);
   }
-  await bundle('web/three/index.ts', 'three');
+  // As a string, a user's bundler can drop the wasm from a program that never calls bindHumanoid().
+  if (entries.some(({ name }) => name === 'index'))
+    await bundle('web/three/index.ts', 'three', { loader: { '.wasm': 'base64' } });
   await bundle('web/cli/main.ts', 'cli', { platform: 'node', plugins: [beside('limber', './index.js')] });
   await bundle('web/api/draco-decoder.ts', 'draco-decoder', {
     loader: { '.wasm': 'binary' },

@@ -1,5 +1,6 @@
-// Moves the code that only asynchronous calls reach out of a wasm module, into one that is fetched on first use.
-//   node scripts/split.mjs <Binaryen's bin folder> <module.wasm> <deferred.wasm> [feature flag...]
+// Takes out of a wasm module the code that few programs need. What only asynchronous calls reach goes into
+// <module>-deferred.wasm, which is fetched on first use, and what only limber/three reaches into <module>-game.wasm.
+//   node scripts/split.mjs <Binaryen's bin folder> <module.wasm> [feature flag...]
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ScriptError, run, runAsScript } from './shell.mjs';
@@ -21,6 +22,18 @@ const DEFERRED_ENTRIES = [
 
 /** The viewer bakes from its own frames, so only `limber` does without these. */
 const BAKING_ENTRIES = [/^limber::Bake::(Bake|advance|show|commit)\(/];
+
+/** Only bindHumanoid() reaches these, and it links them first. */
+const GAME_ENTRIES = [
+  /^limber::game::Exchange::(begin|solve)\(/,
+  /^limber::bindings::\(anonymous namespace\)::make_character\(/,
+];
+
+/** The entries of each part of each module. @type {Record<string, Record<string, RegExp[]>>} */
+const PARTS = {
+  'limber.wasm': { game: GAME_ENTRIES, deferred: [...DEFERRED_ENTRIES, ...BAKING_ENTRIES] },
+  'limber-viewer.wasm': { deferred: DEFERRED_ENTRIES },
+};
 
 /** Binaryen writes punctuation in names as hexadecimal escapes. @type {(name: string) => string} */
 const unescaped = (name) => name.replace(/\\([0-9a-f]{2})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
@@ -57,18 +70,17 @@ function deferredFunctions(dot, patterns) {
 }
 
 await runAsScript(import.meta.url, async () => {
-  const [binaryen, module, deferred, ...features] = process.argv.slice(2);
-  const graph = [module, '--print-call-graph', '--quiet', ...features];
-  const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
-  const list = `${deferred}.functions`;
-  const patterns = DEFERRED_ENTRIES.concat(basename(module) === 'limber.wasm' ? BAKING_ENTRIES : []);
-  writeFileSync(list, deferredFunctions(dot, patterns).join('\n'));
-  const outputs = ['-o1', module, '-o2', deferred];
-  await run(join(binaryen, 'wasm-split'), [
-    module,
-    `--split-funcs=@${list}`,
-    '--no-placeholders',
-    ...outputs,
-    ...features,
-  ]);
+  const [binaryen, module, ...features] = process.argv.slice(2);
+  for (const [part, patterns] of Object.entries(PARTS[basename(module)])) {
+    const graph = [module, '--print-call-graph', '--quiet', ...features];
+    const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
+    const output = module.replace(/\.wasm$/, `-${part}.wasm`);
+    const list = `${output}.functions`;
+    writeFileSync(list, deferredFunctions(dot, patterns).join('\n'));
+    // The next part is found by the functions' names. The deferred part is the last.
+    const names = part === 'deferred' ? [] : ['--debuginfo'];
+    const options = [`--split-funcs=@${list}`, '--no-placeholders', ...names, ...features];
+    await run(join(binaryen, 'wasm-split'), [module, '-o1', module, '-o2', output, ...options]);
+    await run(join(binaryen, 'wasm-opt'), [output, '-o', output, '--strip-debug', ...features]);
+  }
 });

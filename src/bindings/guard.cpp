@@ -6,7 +6,7 @@
 
 namespace limber::bindings {
 
-void report_current_exception() {
+void report_current_exception() noexcept {
   const auto report = [](ErrorCode code, const char* message) {
     emscripten::val::module_property("onError")(emscripten::val::u8string(name_of(code)),
                                                 emscripten::val::u8string(message));
@@ -19,6 +19,8 @@ void report_current_exception() {
     report(ErrorCode::TooLarge, "there is not enough memory");
   } catch (const std::length_error&) {
     report(ErrorCode::TooLarge, "there is not enough memory");
+  } catch (const std::exception& error) {
+    report(ErrorCode::Unsupported, error.what());
   }
 }
 

@@ -13,7 +13,7 @@ namespace limber::bindings {
 
 /// Hands the exception being handled to `Module.onError`, which throws it once the call has returned. Thrown from
 /// here, it would skip embind's clean-up of the arguments and leave the wasm stack unwound only in part.
-void report_current_exception();
+void report_current_exception() noexcept;
 
 template <class Lambda, class Result, class... Arguments>
 auto guard_for(Result (Lambda::* /*signature*/)(Arguments...) const) {

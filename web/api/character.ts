@@ -2,7 +2,16 @@
 import type { MainModule } from '#wasm/limber.js';
 import type { CharacterCore } from '../three/character-core.js';
 import { freeWhenCollected } from './dispose.js';
-import { type Native, checked, heapOf } from './wasm.js';
+import { type Native, checked, exportsOf, fromBase64, heapOf } from './wasm.js';
+
+const linked = new WeakSet<MainModule>();
+
+/** Puts the functions that characters need into the instance's tables. They are few, so this need not be awaited. */
+export function linkGameCode(wasm: MainModule, base64: string): void {
+  if (linked.has(wasm)) return;
+  new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)), { primary: exportsOf(wasm) });
+  linked.add(wasm);
+}
 
 export function characterOn(
   wasm: MainModule,

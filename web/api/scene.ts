@@ -3,7 +3,7 @@ import type { ExportFormat, ExportMotion, ExportNames, ExportOptions, MainModule
 import type { CreateCharacter } from '../three/character-core.js';
 import * as read from './arguments.js';
 import { BindingScene } from './binding-scene.js';
-import { characterOn } from './character.js';
+import { characterOn, linkGameCode } from './character.js';
 import type * as Api from './file-types.js';
 import { deeplyFrozen, sceneOf } from './joints.js';
 import { loadNative, nativeFromLink } from './load.js';
@@ -99,7 +99,8 @@ function presetsOf(wasm: MainModule): Api.Limber['presets'] {
 
 export function limberOn(wasm: MainModule): Api.Limber {
   const wrap = (native: Native.Scene | null): Scene => new Scene(wasm, native as Native.Scene);
-  const createCharacter: CreateCharacter<Scene> = (skeleton, names, flesh) => {
+  const createCharacter: CreateCharacter<Scene> = (code, skeleton, names, flesh) => {
+    linkGameCode(wasm, code);
     const native = sceneOf(wasm, skeleton, wasm.Dimensions.three);
     try {
       return { core: characterOn(wasm, native, names, flesh), scene: wrap(native) };

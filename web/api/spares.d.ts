@@ -15,3 +15,8 @@ declare module '*-deferred.wasm' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+declare module '#wasm/limber-game.wasm' {
+  const base64: string;
+  export default base64;
+}

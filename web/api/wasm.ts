@@ -29,14 +29,15 @@ async function download(url: URL | string): Promise<WebAssembly.Module> {
 /** The same wasm as base64 in a script, for where a bundler has moved this script and left the wasm file behind. */
 export type Spare = () => Promise<{ default: string }>;
 
+export const fromBase64 = (base64: string): BufferSource => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+
 function compile(url: URL | string, spare?: Spare): Promise<WebAssembly.Module> {
   const key = String(url);
   let module = compiled.get(key);
   if (!module) {
     module = download(url).catch(async (cause: unknown) => {
       try {
-        if (spare)
-          return await WebAssembly.compile(Uint8Array.from(atob((await spare()).default), (c) => c.charCodeAt(0)));
+        if (spare) return await WebAssembly.compile(fromBase64((await spare()).default));
       } catch {
         // The first failure is the one to explain.
       }

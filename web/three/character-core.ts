@@ -12,8 +12,12 @@ export interface CharacterCore {
   dispose(): void;
 }
 
-/** It throws if the skeleton is no humanoid. `names` and `flesh` are as make_character() in the bindings has them. */
+/**
+ * It throws if the skeleton is no humanoid. `names` and `flesh` are as make_character() in the bindings has them.
+ * `code` is the part of the wasm that only characters need, in base64: see scripts/split.mjs.
+ */
 export type CreateCharacter<Scene> = (
+  code: string,
   skeleton: object,
   names: string[],
   flesh: Float32Array,

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // A look, hands and feet over a three.js character's own animation. The solving is in src/game.
+import gameCode from '#wasm/limber-game.wasm';
 import * as read from '../api/arguments.js';
 import { DISPOSE } from '../api/dispose.js';
 import { LimberError } from '../api/error.js';
@@ -56,7 +57,7 @@ function recognise(limber: Limber, source: RigSource): { scene: Scene; core: Cha
   let refusal: unknown;
   for (const rest of source.restPoses) {
     try {
-      return createCharacter({ joints: jointsOf(source, rest), ...presentPoseOf(source) }, names, flesh);
+      return createCharacter(gameCode, { joints: jointsOf(source, rest), ...presentPoseOf(source) }, names, flesh);
     } catch (error) {
       refusal = error;
     }
