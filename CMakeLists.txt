@@ -51,7 +51,7 @@ limber_layer(base SMALL)
 limber_layer(math SMALL HOT rotation transform USES base LINKS Eigen3::Eigen)
 limber_layer(rig SMALL HOT joint_dofs kinematics USES math)
 limber_layer(ik SMALL USES rig
-  HOT aim bend ccd chain descent fabrik goal iterate linkage linkage_setup plain_limb solvers step tasks/task
+  HOT bend ccd chain descent fabrik goal iterate linkage linkage_setup plain_limb solvers step tasks/task
       tree_system two_bone)
 limber_layer(anim SMALL HOT curve USES rig)
 limber_layer(mesh SMALL HOT skinning USES rig)

@@ -7,17 +7,22 @@ import { ScriptError, run, runAsScript } from './shell.mjs';
 
 /**
  * TypeScript must await `loadDeferred()` before any call that can reach one of these. List only large functions: the
- * linker merges small ones that are alike, so one of those may also serve a synchronous call.
+ * linker merges small ones that are alike, so one of those may also serve a synchronous call. One that has a single
+ * caller needs [[gnu::noinline]] to be found.
  */
 const DEFERRED_ENTRIES = [
   /^limber::Loader::(Loader|finish|finish_prop)\(/,
   /^limber::(bind_picture|cut_out_paper)\(/,
   /^limber::(copy_materials|file_with_new_meshes)\(/, // only for a model that was loaded
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
+  /^limber::bindings::\(anonymous namespace\)::request_for\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
   // Exports reach these only for a model that came from a file, and so through load().
-  /^limber::(parse_json|split_glb|merge_glb|add_skin_for_bones|morph_keys_of|differs_from_source)\(/,
+  /^limber::(parse_json|split_glb|merge_glb|add_skin_for_bones|differs_from_source)\(/,
+  /^limber::MaterialWriter::add_texture\(/,
+  /^limber::\(anonymous namespace\)::GlbWriter::(weigh_nodes|add_weight_channels|keep_unplayed_channels)\(/,
+  /^limber::\(anonymous namespace\)::gaze_as_vrm\(/,
 ];
 
 /** The viewer bakes from its own frames, so only `limber` does without these. */

@@ -42,17 +42,18 @@ std::string to_text(double number, int precision) {
 }  // namespace
 
 // Inlined, these would be repeated in every message.
-TextPart::TextPart(const char* words) : words_(words) {}
-TextPart::TextPart(std::string_view words) : words_(words) {}
-TextPart::TextPart(const std::string& words) : words_(words) {}
-TextPart::TextPart(double number, int digits) : number_(number), digits_(digits) {}
+TextPart::TextPart(std::string_view words) : letters_(words.data()), length_(words.size()), number_(0), digits_(0) {}
+TextPart::TextPart(const std::string& words) : TextPart(std::string_view(words)) {}
+TextPart::TextPart(double number, int digits) : letters_(nullptr), length_(0), number_(number), digits_(digits) {}
 
 void TextPart::append_to(std::string& out) const {
-  if (digits_ == 0) {
-    out += words_;
-    return;
+  if (c_string_ != nullptr) {
+    out += c_string_;
+  } else if (digits_ == 0) {
+    out += std::string_view(letters_, length_);
+  } else {
+    out += to_text(number_, digits_);
   }
-  out += to_text(number_, digits_);
 }
 
 std::string text(std::initializer_list<TextPart> parts) {

@@ -10,7 +10,7 @@ namespace limber {
 /// A string or a number, for text(). It borrows its string.
 class TextPart {
  public:
-  TextPart(const char* words);
+  TextPart(const char* words) : c_string_(words) {}  // NOLINT(cppcoreguidelines-pro-type-member-init)
   TextPart(std::string_view words);
   TextPart(const std::string& words);
   TextPart(std::integral auto number) : TextPart(static_cast<double>(number), 15) {}
@@ -21,9 +21,13 @@ class TextPart {
  private:
   TextPart(double number, int digits);
 
-  std::string_view words_;
-  double number_ = 0;
-  int digits_ = 0;
+  /// Most parts are literals, for which only this is set.
+  const char* c_string_ = nullptr;
+  const char* letters_;
+  size_t length_;
+  double number_;
+  /// Zero for a string.
+  int digits_;
 };
 
 /// Joins the parts. Streams or std::format would add tens of kilobytes to every download.

@@ -21,7 +21,7 @@ struct DracoRequest {
   std::optional<MeshoptLayout> meshopt;
 };
 
-DracoRequest request_for(const DracoMesh& mesh) {
+[[gnu::noinline]] DracoRequest request_for(const DracoMesh& mesh) {
   DracoRequest request{Typed<std::uint8_t>(mesh.encoded), List<int>(emscripten::val::array()),
                        List<int>(emscripten::val::array()), mesh.meshopt};
   for (const DracoArray& array : mesh.arrays) {

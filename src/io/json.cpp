@@ -97,6 +97,12 @@ Json json_of(std::span<const float> numbers) {
 Json json_of(const Vec3& vector) { return json_of(std::span(vector.data(), 3)); }
 Json json_of(const Quat& rotation) { return json_of(std::span(rotation.coeffs().data(), 4)); }
 
+Json object_of(const char* key, Json value) {
+  Json object;
+  object[key] = std::move(value);
+  return object;
+}
+
 int add_to(Json& object, const char* list, Json item) {
   Json& items = object[list];
   items.push_back(std::move(item));

@@ -28,6 +28,9 @@ Json json_of(std::span<const float> numbers);
 Json json_of(const Vec3& vector);
 Json json_of(const Quat& rotation);
 
+/// An object with one member.
+Json object_of(const char* key, Json value);
+
 /// Appends to one of an object's lists, which it makes if need be, and returns the item's index.
 int add_to(Json& object, const char* list, Json item);
 

@@ -43,7 +43,7 @@ void EditSession::sync() {
   floored_height_ = document.floor_height;
 }
 
-std::string EditSession::edit(const std::function<void(Scene&)>& change) {
+std::string EditSession::edit(FunctionRef<void(Scene&)> change) {
   history_.begin(scene_);
   const Document before = scene_.document();
   scene_.set_notice("");
@@ -59,7 +59,7 @@ std::string EditSession::edit(const std::function<void(Scene&)>& change) {
   return moved > 0 ? moved_pins_notice(moved) : scene_.notice();
 }
 
-void EditSession::drag(const std::function<void(Scene&)>& step) {
+void EditSession::drag(FunctionRef<void(Scene&)> step) {
   history_.begin(scene_);
   step(scene_);
   sync();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "posing/auto_key.h"
 #include "posing/history.h"
 #include "posing/rig_guide.h"
@@ -23,9 +24,9 @@ class EditSession {
 
   /// Makes a change as part of the open step, opening one if need be, and runs the handles. Returns what it did that
   /// was not asked for, as a sentence for the user; or nothing.
-  std::string edit(const std::function<void(Scene&)>& change);
+  std::string edit(FunctionRef<void(Scene&)> change);
   /// The same for a step of a Drag, which runs the handles itself.
-  void drag(const std::function<void(Scene&)>& step);
+  void drag(FunctionRef<void(Scene&)> step);
   /// Ends the open step, keying what it changed if asked. Returns whether it changed anything.
   bool commit(const std::optional<AutoKey>& auto_key = std::nullopt);
   /// Takes the open step back. Returns whether there was one.

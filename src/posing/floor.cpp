@@ -13,7 +13,7 @@ constexpr float kHighestPlantedAnkle = 0.33F;
 constexpr float kTouching = 0.03F;
 constexpr float kFloorTolerance = 2e-5F;
 
-Scenery floor_and_props(const Scene& scene, const RigGuide& guide, const std::function<bool(const Prop&)>& moves) {
+Scenery floor_and_props(const Scene& scene, const RigGuide& guide, FunctionRef<bool(const Prop&)> moves) {
   Scenery scenery(scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide));
   for (const Prop& prop : *scene.document().props) {
     if (!moves(prop)) scenery.add(prop, transform_world(prop, scene.world_matrices()));
@@ -42,7 +42,7 @@ float floor_of(const Scene& scene) {
   return scene.document().floor_height ? *scene.document().floor_height : floor_of(scene, *guide_of(scene));
 }
 
-void edit_figures(Scene& scene, const std::function<void(Document&)>& change) {
+void edit_figures(Scene& scene, FunctionRef<void(Document&)> change) {
   const float floor_height = floor_of(scene);
   scene.edit([&](Document& document) {
     document.floor_height = floor_height;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "body/scenery.h"
 #include "ik/problem.h"
 #include "posing/rig_guide.h"
@@ -13,7 +14,7 @@ float floor_of(const Scene& scene, const RigGuide& guide);
 float floor_of(const Scene& scene);
 
 /// Scene::edit() for a change to the figures or their skeletons, under which the floor stays where it is.
-void edit_figures(Scene& scene, const std::function<void(Document&)>& change);
+void edit_figures(Scene& scene, FunctionRef<void(Document&)> change);
 
 /// The floor, and every prop that this figure does not hold.
 Scenery scenery_of(const Scene& scene, const RigGuide& guide, int figure);

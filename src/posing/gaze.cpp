@@ -57,7 +57,7 @@ void set_look_expressions(Scene& scene, int figure, const LookAt& look, const Si
   }
 }
 
-void gaze_as_vrm(Scene& scene, int figure, const LookAt& look, const Vec3& point_world) {
+[[gnu::noinline]] void gaze_as_vrm(Scene& scene, int figure, const LookAt& look, const Vec3& point_world) {
   const Skeleton& skeleton = scene.skeleton();
   const int first = scene.document().figures[figure].first_joint;
   Pose pose = scene.pose();

@@ -245,7 +245,7 @@ bool is_any_grip_torn(const Scene& scene, const Pose& pose) {
 
 void keep_grips(Scene& scene) { mend_grips(scene, {}, false); }
 
-void change_grips(Scene& scene, const Pose& pose, const std::function<void(Document&)>& change) {
+void change_grips(Scene& scene, const Pose& pose, FunctionRef<void(Document&)> change) {
   for (const Transform& local : pose) checked_transform(local);
   const GripsSuspended suspended;
   scene.edit(change);
@@ -260,7 +260,7 @@ void check_free_to_follow(const Document& document, int joint) {
   }
 }
 
-void release_grips(Scene& scene, const std::function<bool(const Prop* prop, int joint)>& lets_go) {
+void release_grips(Scene& scene, FunctionRef<bool(const Prop* prop, int joint)> lets_go) {
   Document released = scene.document();
   let_go(released, lets_go);
   const std::vector<std::pair<int, const Prop*>> left = holders_in(released);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.h"
 #include "scene/scene.h"
 
 // Keeping hands on what they hold. A Scene does this after every change to its pose, through PropRules.
@@ -39,12 +40,12 @@ class GripsSuspended {
 };
 
 /// Changes who holds what, and strikes the pose that goes with it.
-void change_grips(Scene& scene, const Pose& pose, const std::function<void(Document&)>& change);
+void change_grips(Scene& scene, const Pose& pose, FunctionRef<void(Document&)> change);
 
 /// Throws if the joint already follows a prop or holds a hand.
 void check_free_to_follow(const Document& document, int joint);
 
 /// Ends the grips and clasps that `lets_go` picks, as let_go() does, and opens the hands that are left empty.
-void release_grips(Scene& scene, const std::function<bool(const Prop* prop, int joint)>& lets_go);
+void release_grips(Scene& scene, FunctionRef<bool(const Prop* prop, int joint)> lets_go);
 
 }  // namespace limber

@@ -39,7 +39,7 @@ std::vector<int> matching_joints(const Document& from, const Document& to, int f
 }
 
 /// Binds a layer again at rest, once `change` has had it. A static model's layers go together.
-void rebind_layer(Document& document, int figure, int layer, const std::function<void(Model&)>& change) {
+void rebind_layer(Document& document, int figure, int layer, FunctionRef<void(Model&)> change) {
   LayerEdit edit(document, figure, layer);
   const BindPose rest = rest_pose_of(document, figure);
   std::vector<int> layers = all_layers(edit.model);
@@ -59,7 +59,7 @@ std::span<const Layer> layers_of(const Document& document, int figure) {
   return model == nullptr ? std::span<const Layer>() : model->layers;
 }
 
-void edit_bones(Document& document, int figure, const std::function<void(Document&)>& change) {
+void edit_bones(Document& document, int figure, FunctionRef<void(Document&)> change) {
   if (layers_of(document, figure).empty()) return change(document);
   LayerEdit edit(document, figure);
   const std::vector<int> layers = all_layers(edit.model);

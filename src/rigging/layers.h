@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-
+#include "base/function_ref.h"
 #include "scene/document.h"
 
 // Editing the meshes that rigging/bind.h gave a figure. Layers count from the back, and layer i is the model's mesh,
@@ -16,7 +15,7 @@ std::span<const Layer> layers_of(const Document& document, int figure);
 /// `change` gets the document with that figure bare, and must keep the figure at its index. Each layer then stays where
 /// it was at rest, and is bound again to the new rest pose, which undoes the brush's work. It throws if the bones now
 /// all miss a layer that bends. For a figure with no layers, it only calls `change`.
-void edit_bones(Document& document, int figure, const std::function<void(Document&)>& change);
+void edit_bones(Document& document, int figure, FunctionRef<void(Document&)> change);
 
 /// With no joint, it bends with the skeleton. Its weights are worked out afresh in either case. A static model's
 /// layers all go together.

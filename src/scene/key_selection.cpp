@@ -10,7 +10,7 @@ namespace {
 constexpr double kLeastGap = 0.01;
 
 /// Calls `change(curve)` for each of the owners' curves that has a selected key, and takes what it returns.
-void change_selected(Scene& scene, const KeySelection& selection, const std::function<Curve(const Curve&)>& change) {
+void change_selected(Scene& scene, const KeySelection& selection, FunctionRef<Curve(const Curve&)> change) {
   const Clip* const original = scene.active_clip();
   if (original == nullptr) return;
   Clip clip = *original;

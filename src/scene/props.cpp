@@ -59,7 +59,7 @@ void add_prop_keys(const Document& document, std::vector<KeyValue>& keys) {
   }
 }
 
-void remove_props(Document& document, const std::function<bool(const Prop&)>& is_removed) {
+void remove_props(Document& document, FunctionRef<bool(const Prop&)> is_removed) {
   std::vector<Prop> kept;
   for (const Prop& prop : *document.props) {
     if (!is_removed(prop)) {
@@ -85,7 +85,7 @@ Transform compose_frames(const Transform& parent, const Transform& local) {
   return {(parent.rotation * local.rotation).normalized(), parent.translation + parent.rotation * local.translation};
 }
 
-void let_go(Document& document, const std::function<bool(const Prop* prop, int joint)>& lets_go) {
+void let_go(Document& document, FunctionRef<bool(const Prop* prop, int joint)> lets_go) {
   if (!has_grips(document)) return;
   std::vector<Mat4> world;
   forward_kinematics(*document.skeleton, document.shown_pose, world);

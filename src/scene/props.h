@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-
+#include "base/function_ref.h"
 #include "scene/document.h"
 
 // A document's props and clasped hands as data. posing/props.h has the calls that edit them.
@@ -28,7 +27,7 @@ void sample_props(const Clip& clip, double seconds, Document& document);
 /// Adds the transform of every prop that nothing holds to what is to be keyed.
 void add_prop_keys(const Document& document, std::vector<KeyValue>& keys);
 /// Removes the props that `is_removed` picks, with their keys.
-void remove_props(Document& document, const std::function<bool(const Prop&)>& is_removed);
+void remove_props(Document& document, FunctionRef<bool(const Prop&)> is_removed);
 
 // A frame is a transform whose scale is unused.
 
@@ -38,7 +37,7 @@ Transform inverse_frame(const Transform& frame);
 Transform compose_frames(const Transform& parent, const Transform& local);
 
 /// Ends the grips and the clasps of the joints that `lets_go` picks. The props stay where they are shown.
-void let_go(Document& document, const std::function<bool(const Prop* prop, int joint)>& lets_go);
+void let_go(Document& document, FunctionRef<bool(const Prop* prop, int joint)> lets_go);
 
 /// The part of renumber_joints() for grips and clasps. The joints that go must have let go.
 void renumber_grips(Document& document, std::span<const int> places);

@@ -30,7 +30,7 @@ void Scene::constrain_shown_pose(int joint) {
   }
 }
 
-void Scene::edit(const std::function<void(Document&)>& change) {
+void Scene::edit(FunctionRef<void(Document&)> change) {
   Document edited = document_;
   change(edited);
   std::string notice;

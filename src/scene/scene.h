@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/function_ref.h"
 #include "rig/pose_data.h"
 #include "scene/document.h"
 #include "scene/handle_solver.h"
@@ -32,7 +33,7 @@ class Scene {
   const Document& document() const { return document_; }
   /// The way to make any change that has no call of its own: `change` works on a copy, which is then checked whole.
   /// Pins follow the joints that it moves.
-  void edit(const std::function<void(Document&)>& change);
+  void edit(FunctionRef<void(Document&)> change);
   /// Takes another document as it is, once check_document() has passed it. Multi-chain IK carries on from its shown
   /// pose.
   void restore(Document document);

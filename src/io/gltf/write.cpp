@@ -1,8 +1,7 @@
 #include "io/gltf/write.h"
 
-#include <functional>
-
 #include "base/error.h"
+#include "base/function_ref.h"
 #include "io/gltf/keys.h"
 #include "io/gltf/merge.h"
 #include "io/gltf/morph_keys.h"
@@ -87,7 +86,7 @@ class GlbWriter {
   }
 
   /// Calls `visit(node, first, end)` for each of a figure's nodes that has morph targets, with their range in its face.
-  void for_each_morphed_node(int figure, const std::function<void(int, int, int)>& visit) const {
+  void for_each_morphed_node(int figure, FunctionRef<void(int, int, int)> visit) const {
     const Face& face = document_.figures[figure].model->face;
     for (int first = count(face.expressions); first < count(face.morphs);) {
       const int node = face.morphs[first].node;
@@ -97,7 +96,7 @@ class GlbWriter {
   }
 
   /// Touches only the nodes whose weights differ.
-  void weigh_nodes(int figure) {
+  [[gnu::noinline]] void weigh_nodes(int figure) {
     const std::vector<float> shown = shown_weights(document_, figure);
     if (shown.empty()) return;
     for_each_morphed_node(figure, [&](int index, int first, int end) {
@@ -139,9 +138,7 @@ class GlbWriter {
     return channel;
   }
 
-  void add_weight_channels(Json& animation, const Clip& clip, int figure) {
-    const Model* const model = document_.figures[figure].model.get();
-    if (model == nullptr || model->face.morphs.empty()) return;
+  [[gnu::noinline]] void add_weight_channels(Json& animation, const Clip& clip, int figure) {
     const MorphKeys morphs = morph_keys_of(document_, clip, figure);
     const GltfKeys& all = morphs.keys;
     if (all.times.empty()) return;
@@ -167,7 +164,7 @@ class GlbWriter {
   }
 
   /// Of an edited clip's source, what Limber does not play is kept: extras, other kinds of channel and the like.
-  void rewrite_channels(Json& animation, const Clip& clip) {
+  [[gnu::noinline]] void keep_unplayed_channels(Json& animation, const Clip& clip) {
     const Json original = animation;
     const Field source(original);
     animation.erase("channels");
@@ -175,6 +172,9 @@ class GlbWriter {
     for (const Field& channel : source["channels"].items()) {
       if (!is_played(channel, clip)) add_channel(animation, channel.json(), sampler_of_channel(source, channel).json());
     }
+  }
+
+  void add_channels(Json& animation, const Clip& clip) {
     for (const auto& [id, curve] : clip.tracks) {
       int node = id.is_of_joint() ? nodes_[id.owner] : -1;
       if (id.is_of_prop())
@@ -184,14 +184,18 @@ class GlbWriter {
       add_channel(animation, channel_for(node, kChannelPaths[static_cast<int>(id.channel)]),
                   sampler_of(gltf_keys_of(*curve), curve->width, curve->is_rotation ? "VEC4" : "VEC3"));
     }
-    for (int f = 0; f < count(document_.figures); ++f) add_weight_channels(animation, clip, f);
+    for (int f = 0; f < count(document_.figures); ++f) {
+      const Model* const model = document_.figures[f].model.get();
+      if (model != nullptr && !model->face.morphs.empty()) add_weight_channels(animation, clip, f);
+    }
   }
 
   void add_animation(const Clip& clip) {
     const bool has_source = clip.source_figure >= 0;
     Json animation =
         has_source ? Field(source_animations_[clip.source_figure]).at(clip.source_animation).json() : Json::object();
-    if (clip.is_edited || !has_source) rewrite_channels(animation, clip);
+    if (has_source && clip.is_edited) keep_unplayed_channels(animation, clip);
+    if (!has_source || clip.is_edited) add_channels(animation, clip);
     if (Field(animation)["name"].string() != clip.name) animation["name"] = clip.name;
     if (Field(animation)["channels"]) add_to(json_, "animations", std::move(animation));
   }

@@ -37,7 +37,7 @@ class FigureWriter {
   }
 
   std::vector<int> write() {
-    if (needs_common_root()) common_root_ = add_node(-1, {{"name", kCommonRootName}});
+    if (needs_common_root()) common_root_ = add_node(-1, object_of("name", kCommonRootName));
     for (int j = 0; j < figure_.joint_count; ++j) nodes_.push_back(add_node(node_of(parent_of(j)), Json::object()));
     for (int l = 0; l < count(model_.layers); ++l) {
       const Bytes* const file = model_.layers[l].materials_file.get();
@@ -101,7 +101,8 @@ class FigureWriter {
       written->second =
           add_geometry(glb_, materials_, model_.geometries[mesh.geometry], binding, copied_materials_[mesh.geometry]);
     }
-    Json node = {{"name", figure_.built_in.empty() ? "mesh" : figure_.built_in + " mesh"}, {"mesh", written->second}};
+    Json node = object_of("name", figure_.built_in.empty() ? "mesh" : figure_.built_in + " mesh");
+    node["mesh"] = written->second;
     if (!model_.layers.empty()) write_layer(model_.layers[mesh.geometry], node);
     const std::vector<Bone>& bones = model_.skins[mesh.skin];
     if (binding != Binding::Rigid) {

@@ -62,7 +62,7 @@ void add_influences(GlbBuilder& glb, const Geometry& geometry, Binding binding, 
 }
 
 Json add_attributes(GlbBuilder& glb, const Geometry& geometry, Binding binding) {
-  Json attributes = {{"POSITION", add_positions(glb, geometry.positions)}};
+  Json attributes = object_of("POSITION", add_positions(glb, geometry.positions));
   if (!geometry.normals.empty())
     attributes["NORMAL"] = add_elements(glb, unit_normals(geometry.normals), Component::Float, "VEC3");
   if (!geometry.uvs.empty()) attributes["TEXCOORD_0"] = add_elements(glb, geometry.uvs, Component::Float, "VEC2");
@@ -79,7 +79,7 @@ Json add_attributes(GlbBuilder& glb, const Geometry& geometry, Binding binding) 
 
 int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geometry, Binding binding,
                  int known_material) {
-  Json primitive = {{"attributes", add_attributes(glb, geometry, binding)}};
+  Json primitive = object_of("attributes", add_attributes(glb, geometry, binding));
   primitive["indices"] = add_elements(glb, geometry.indices, Component::Uint32, "SCALAR", gltf::kElementArrayBuffer);
   Material material = geometry.material;
   if (geometry.uvs.empty()) material.image = -1;  // glTF allows no texture without them.
@@ -87,7 +87,7 @@ int add_geometry(GlbBuilder& glb, MaterialWriter& materials, const Geometry& geo
 
   Json mesh;
   for (const MorphTarget& target : geometry.morph_targets) {
-    Json offsets = {{"POSITION", add_positions(glb, target.position_offsets)}};
+    Json offsets = object_of("POSITION", add_positions(glb, target.position_offsets));
     if (!geometry.normals.empty() && !target.normal_offsets.empty())
       offsets["NORMAL"] = add_elements(glb, target.normal_offsets, Component::Float, "VEC3");
     add_to(primitive, "targets", std::move(offsets));

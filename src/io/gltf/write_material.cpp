@@ -21,7 +21,7 @@ int MaterialWriter::add_once(const char* list, Json item) {
   return known->second;
 }
 
-int MaterialWriter::add_texture(const Material& material) {
+[[gnu::noinline]] int MaterialWriter::add_texture(const Material& material) {
   const Bytes& bytes = images_[material.image].bytes;
   const char* const mime_type = image_type_of(bytes);
   int& image = places_[material.image];
@@ -42,12 +42,14 @@ int MaterialWriter::add_texture(const Material& material) {
 
 int MaterialWriter::add(const Material& material) {
   // A Material has no finish, and glTF's default is rough metal. This is nearer to how Limber draws it.
-  Json surface = {{"metallicFactor", 0}, {"roughnessFactor", 0.7}};
+  Json surface;
+  surface["metallicFactor"] = 0;
+  surface["roughnessFactor"] = 0.7;
   const Vec4 color = material.base_color.cwiseMax(0).cwiseMin(1);
   if (color != Vec4::Ones()) surface["baseColorFactor"] = json_of(std::span(color.data(), 4));
   if (material.image >= 0) surface["baseColorTexture"]["index"] = add_texture(material);
 
-  Json written = {{"pbrMetallicRoughness", std::move(surface)}};
+  Json written = object_of("pbrMetallicRoughness", std::move(surface));
   if (material.is_double_sided) written["doubleSided"] = true;
   if (material.alpha_mode == AlphaMode::Blend) written["alphaMode"] = "BLEND";
   if (material.alpha_mode == AlphaMode::Mask) {
