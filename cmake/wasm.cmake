@@ -34,6 +34,8 @@ function(limber_module target name)
     # Nor is code worth copying a second time, to save a branch or a load.
     LINKER:-mllvm,-jump-threading-threshold=0,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false
     LINKER:-mllvm,-enable-merge-functions
+    # Loops are vectorised or unrolled only where the code asks for it.
+    LINKER:-mllvm,-force-vector-width=1,-mllvm,-force-vector-interleave=1,-mllvm,-unroll-runtime=false
     # Merged into their only callers, functions grow so large that the engine is slow to optimise them.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     --profiling-funcs # the names, for the steps below

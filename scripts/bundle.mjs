@@ -48,7 +48,7 @@ async function bundle(source, name, options = {}) {
     bundle: true,
     target: 'es2022',
     minify: true,
-    lineLimit: 100,
+    lineLimit: 400,
     sourcemap: true,
     external: ['./deferred-*.js', ...CODECS.map((file) => `./${file}`), '*.wasm.js'],
   };

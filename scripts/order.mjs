@@ -12,6 +12,9 @@ const WINDOW_BYTES = 16_000;
 /** Added to a function's count of telling runs, so that one shared run does not decide for a tiny function. */
 const PRIOR_RUNS = 5;
 const CODE_SECTION = 10;
+const CALL = 0x10;
+/** An index below this takes one byte. */
+const SHORT_INDICES = 128;
 
 /** @param {Buffer} wasm */
 function functionBodies(wasm) {
@@ -70,6 +73,21 @@ function orderByLikeness(bodies) {
   return order;
 }
 
+/**
+ * The functions that should have short indices. A byte that only looks like a call is counted too, which does no harm.
+ * @type {(bodies: Buffer[], imports: number) => number[]}
+ */
+function mostCalled(bodies, imports) {
+  const calls = bodies.map(() => 0);
+  for (const body of bodies) {
+    for (let at = body.indexOf(CALL); at >= 0; at = body.indexOf(CALL, at + 1)) {
+      const callee = (body[at + 1] < 128 ? body[at + 1] : body[at + 1] - 128 + 128 * body[at + 2]) - imports;
+      if (callee in calls) calls[callee]++;
+    }
+  }
+  return [...calls.keys()].sort((a, b) => calls[b] - calls[a]).slice(0, SHORT_INDICES - imports);
+}
+
 /** @type {(value: number) => number[]} */
 const leb128 = (value) => (value < 128 ? [value] : [128 | (value & 127), ...leb128(value >> 7)]);
 /** @type {(bytes: Iterable<number>) => number[]} */
@@ -89,7 +107,9 @@ await runAsScript(import.meta.url, async () => {
   const [binaryen, path, ...features] = process.argv.slice(2);
   const wasm = readFileSync(path);
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === 'function');
-  writeFileSync(path, Buffer.concat([wasm, namesOfPlaces(orderByLikeness(functionBodies(wasm)), imports.length)]));
+  const bodies = functionBodies(wasm);
+  const order = [...new Set([...mostCalled(bodies, imports.length), ...orderByLikeness(bodies)])];
+  writeFileSync(path, Buffer.concat([wasm, namesOfPlaces(order, imports.length)]));
   await run(join(binaryen, 'wasm-opt'), [
     path,
     '-o',

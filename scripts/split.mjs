@@ -58,34 +58,34 @@ function readCallGraph(dot) {
   return { callees, roots };
 }
 
-/** The functions that cannot be reached except through an entry. @type {(dot: string, patterns: RegExp[]) => string[]} */
-function deferredFunctions(dot, patterns) {
+/**
+ * For each part, the functions that cannot be reached except through its own entries.
+ * @type {(dot: string, parts: Record<string, RegExp[]>) => [part: string, functions: string[]][]}
+ */
+function functionsOfParts(dot, parts) {
   const { callees, roots } = readCallGraph(dot);
   const names = [...callees.keys()];
-  const entries = patterns.flatMap((pattern) => {
-    const matches = names.filter((name) => pattern.test(unescaped(name)));
-    if (matches.length === 0) throw new ScriptError(`no function in the module matches ${pattern}`);
-    return matches;
+  return Object.entries(parts).map(([part, patterns]) => {
+    const entries = patterns.flatMap((pattern) => {
+      const matches = names.filter((name) => pattern.test(unescaped(name)));
+      if (matches.length === 0) throw new ScriptError(`no function in the module matches ${pattern}`);
+      return matches;
+    });
+    const kept = new Set(roots.filter((name) => !entries.includes(name)));
+    for (const caller of kept) {
+      for (const callee of callees.get(caller) ?? []) if (!entries.includes(callee)) kept.add(callee);
+    }
+    return [part, names.filter((name) => !kept.has(name))];
   });
-  const kept = new Set(roots.filter((name) => !entries.includes(name)));
-  for (const caller of kept) {
-    for (const callee of callees.get(caller) ?? []) if (!entries.includes(callee)) kept.add(callee);
-  }
-  return names.filter((name) => !kept.has(name));
 }
 
 await runAsScript(import.meta.url, async () => {
   const [binaryen, module, ...features] = process.argv.slice(2);
-  for (const [part, patterns] of Object.entries(PARTS[basename(module)])) {
-    const graph = [module, '--print-call-graph', '--quiet', ...features];
-    const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
-    const output = module.replace(/\.wasm$/, `-${part}.wasm`);
-    const list = `${output}.functions`;
-    writeFileSync(list, deferredFunctions(dot, patterns).join('\n'));
-    // The next part is found by the functions' names. The deferred part is the last.
-    const names = part === 'deferred' ? [] : ['--debuginfo'];
-    const options = [`--split-funcs=@${list}`, '--no-placeholders', ...names, ...features];
-    await run(join(binaryen, 'wasm-split'), [module, '-o1', module, '-o2', output, ...options]);
-    await run(join(binaryen, 'wasm-opt'), [output, '-o', output, '--strip-debug', ...features]);
-  }
+  const graph = [module, '--print-call-graph', '--quiet', ...features];
+  const dot = await run(join(binaryen, 'wasm-opt'), graph, { output: 'capture' });
+  const prefix = module.replace(/\.wasm$/, '-');
+  const lists = functionsOfParts(dot, PARTS[basename(module)]).map(([part, names]) => [part, ...names].join('\n'));
+  writeFileSync(`${prefix}parts.txt`, lists.join('\n\n'));
+  const options = ['--multi-split', `--manifest=${prefix}parts.txt`, `--out-prefix=${prefix}`, ...features];
+  await run(join(binaryen, 'wasm-split'), [module, '-o', module, ...options]);
 });

@@ -22,6 +22,9 @@ void Network::run(std::span<const float> input, std::span<float> output) const {
     for (size_t i = 0; i < inputs; ++i, weights += outputs) {
       const float value = values[i];
       if (value == 0) continue;
+#ifdef __EMSCRIPTEN__
+#pragma clang loop vectorize_width(4)
+#endif
       for (size_t o = 0; o < outputs; ++o) sums[o] += value * weights[o];
     }
     weights += outputs;

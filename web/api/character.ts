@@ -9,7 +9,7 @@ const linked = new WeakSet<MainModule>();
 /** Puts the functions that characters need into the instance's tables. They are few, so this need not be awaited. */
 export function linkGameCode(wasm: MainModule, base64: string): void {
   if (linked.has(wasm)) return;
-  new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)), { primary: exportsOf(wasm) });
+  new WebAssembly.Instance(new WebAssembly.Module(fromBase64(base64)), { '': exportsOf(wasm) });
   linked.add(wasm);
 }
 

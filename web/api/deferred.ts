@@ -9,7 +9,7 @@ export function deferCode(wasm: Wasm, file: string, importCode: () => Promise<{ 
   incomplete.set(wasm, async () => {
     try {
       // This puts the missing functions into the instance's tables.
-      await WebAssembly.instantiate((await importCode()).default, { primary: exportsOf(wasm) });
+      await WebAssembly.instantiate((await importCode()).default, { '': exportsOf(wasm) });
       incomplete.delete(wasm);
     } catch (cause) {
       const message = `this needs ${file}, from beside Limber's script, which did not load: ${messageOf(cause)}`;
