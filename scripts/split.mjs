@@ -16,6 +16,7 @@ const DEFERRED_ENTRIES = [
   /^limber::(copy_materials|file_with_new_meshes)\(/, // only for a model that was loaded
   /^limber::retargeting::Job::(Job|advance|commit)\(/,
   /^limber::bindings::\(anonymous namespace\)::request_for\(/,
+  /^meshopt::decodeFilter(Oct|Quat)Simd\(/,
   /^limber::(open_(glb|gltf|bvh|saved_scene)|read_static_model)\(/,
   /^limber::\(anonymous namespace\)::\w+Importer::(read|read_prop|unpack)\(/,
   // Exports reach these only for a model that came from a file, and so through load().
@@ -26,7 +27,7 @@ const DEFERRED_ENTRIES = [
 ];
 
 /** The viewer bakes from its own frames, so only `limber` does without these. */
-const BAKING_ENTRIES = [/^limber::Bake::(Bake|advance|show|commit)\(/];
+const BAKING_ENTRIES = [/^limber::Bake::(Bake|advance|show|unshow|commit)\(/];
 
 /** Only bindHumanoid() reaches these, and it links them first. */
 const GAME_ENTRIES = [

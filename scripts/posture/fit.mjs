@@ -1,4 +1,4 @@
-// Fits the model of human posture to real motion, and writes src/body/posture_weights.inc. It takes a few minutes, and
+// Fits the model of human posture to real motion, and writes src/body/posture_weights.inc. It takes ten minutes, and
 // the same files always give the same numbers. src/body/posture_model.cpp builds the same inputs, and reads the outputs.
 //   node scripts/posture/fit.mjs [folder of motion]
 import { writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { MathUtils, Vector3 } from 'three';
 import { projectRoot, say } from '../shell.mjs';
 import { FITTED_TAKES, mirrored, place, readPoses } from './motion.mjs';
 import { fitNetwork } from './network.mjs';
+import { roundWeights } from './rounding.mjs';
 
 /** @typedef {import('./motion.mjs').Placed} Placed */
 /** @typedef {import('three').Quaternion} Quaternion */
@@ -163,18 +164,23 @@ function limbSample(bones, rest, kind) {
   };
 }
 
-/** Weights are whole numbers of this, which is fine enough to change no result, and coarse enough to compress well. */
-const QUANTUM = 1 / 64;
+/**
+ * A layer's weights are whole numbers of its quantum. The small networks' is fine enough to change no result. The
+ * body's weights are a fortieth of the download, so its quanta are coarse, and add about 5% to its error.
+ */
+const LIMB_QUANTA = [1 / 64, 1 / 64, 1 / 64];
+const BODY_QUANTA = [1 / 20, 1 / 10, 1 / 12];
 
-/** @type {(name: string, layers: ReturnType<typeof fitNetwork>) => string} */
-function sourceOf(name, layers) {
-  const numbers = layers.flatMap(({ weights }) =>
-    Array.from(weights, (weight) => MathUtils.clamp(Math.round(weight / QUANTUM), -127, 127) || 0),
+/** @type {(name: string, layers: ReturnType<typeof fitNetwork>, quanta: number[]) => string} */
+function sourceOf(name, layers, quanta) {
+  const numbers = layers.flatMap(({ weights }, k) =>
+    Array.from(weights, (weight) => MathUtils.clamp(Math.round(weight / quanta[k]), -127, 127) || 0),
   );
   const lines = `${numbers.join(',')},`.match(/.{1,119},/g) ?? [];
   const sizes = [layers[0].inputs, ...layers.map(({ outputs }) => outputs)];
   return [
     `constexpr std::array k${name}Sizes = {${sizes.join(', ')}};`,
+    `constexpr std::array k${name}Quanta = {${quanta.map((quantum) => `${quantum.toPrecision(7)}F`).join(', ')}};`,
     `constexpr std::array<std::int8_t, ${numbers.length}> k${name}Weights = {`,
     ...lines,
     '};',
@@ -205,16 +211,17 @@ const sources = /** @type {const} */ (['Arm', 'Leg']).map((kind) => {
   return sourceOf(
     kind,
     fitNetwork({ sizes: [6, 24, 24, 6], importance: [1, 1], draw, samples: 4e5, decay: 0.3, normal }),
+    LIMB_QUANTA,
   );
 });
 const examples = poses.map(bodyExample);
 const sizes = [BODY_INPUTS, 112, 112, 3 * BODY_IMPORTANCE.length];
 const draw = () => drawBodySample(drawFrom(examples));
-sources.push(
-  sourceOf('Body', fitNetwork({ sizes, importance: BODY_IMPORTANCE, draw, samples: 3e6, decay: 0.08, normal })),
-);
+const body = fitNetwork({ sizes, importance: BODY_IMPORTANCE, draw, samples: 6e6, decay: 0.08, normal });
+const typicalInputs = Array.from({ length: 6000 }, () => [...draw().input]);
+roundWeights(body, BODY_QUANTA, typicalInputs);
+sources.push(sourceOf('Body', body, BODY_QUANTA));
 
 const head = `// Written by scripts/posture/fit.mjs. Fitted to motion from mocap.cs.cmu.edu, a database that was created with funding
-// from NSF EIA-0196217, and to Mesh2Motion's clips, which are CC0.
-constexpr float kWeightQuantum = ${QUANTUM}F;`;
+// from NSF EIA-0196217, and to Mesh2Motion's clips, which are CC0.`;
 writeFileSync(join(projectRoot, 'src/body/posture_weights.inc'), `${[head, ...sources].join('\n\n')}\n`);

@@ -137,7 +137,7 @@ std::vector<float> skeleton_sizes(const Skeleton& skeleton, std::span<const Join
   std::vector<Box3> boxes(skeleton.size());
   for (int joint = 0; joint < skeleton.size(); ++joint) {
     boxes[roles[joint].top].extend(origin_of(world[joint]));
-    boxes[roles[joint].top].extend(transform_point(world[joint], skeleton[joint].tip.value_or(Vec3::Zero())));
+    boxes[roles[joint].top].extend(transform_point(world[joint], skeleton[joint].tip.value_or(kZeroVector)));
   }
   // A plain node above skeletons takes the size of the largest.
   std::vector<float> sizes(skeleton.size());

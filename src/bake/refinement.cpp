@@ -233,7 +233,7 @@ void Refinement::blame(int check, int joint, const Vec3& point_world, const Vec3
       Vec3 shift = in_world(played_pose_[joint].translation - exact_pose_[joint].translation);
       if (curve.is_rotation()) {
         const Vec3 half_turn = (played_pose_[joint].rotation * exact_pose_[joint].rotation.conjugate()).vec();
-        const Vec3 axis = direction_or(in_world(half_turn), Vec3::Zero());
+        const Vec3 axis = direction_or(in_world(half_turn), kZeroVector);
         shift = axis.cross(point_world - origin_of(exact_world_[joint])) * (2 * half_turn.norm());
       }
       if (const float along = std::abs(shift.dot(error_world)); along > largest) {

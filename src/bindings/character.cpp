@@ -11,7 +11,7 @@ namespace {
 /// The joints have the names that their file gave them, which tell recognition more. `names` are those to keep.
 /// `numbers` are the flesh of FigureSources. It is not inlined, so that scripts/split.mjs can find it.
 [[gnu::noinline]] std::unique_ptr<game::Exchange> make_character(Scene& scene, const std::vector<std::string>& names,
-                                               const std::vector<float>& numbers) {
+                                                                 const std::vector<float>& numbers) {
   std::vector<Vec4> flesh(std::min({numbers.size() / 4, names.size(), scene.pose().size()}));
   for (size_t j = 0; j < flesh.size(); ++j) flesh[j] = Vec4(&numbers[4 * j]);
   scene.edit([&](Document& document) {

@@ -19,8 +19,8 @@ int snprintf(char* out, size_t size, const char* format, ...) {
   return length;
 }
 
-/// Splits an angle of `digits[0]` times 2 to the `exponent` into quarter turns and a remainder. The sine and cosine of a
-/// float come here only past 4e8 radians, where floats are five turns apart, so the library's 17,000 bits of pi are
+/// Splits an angle of `digits[0]` times 2 to the `exponent` into quarter turns and a remainder. The sine and cosine of
+/// a float come here only past 4e8 radians, where floats are five turns apart, so the library's 17,000 bits of pi are
 /// of no use.
 int __rem_pio2_large(const double* digits, double* remainder, int exponent, int /*count*/, int /*precision*/) {
   constexpr float kQuarterTurn = std::numbers::pi_v<float> / 2;

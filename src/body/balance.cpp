@@ -44,8 +44,7 @@ Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& bo
     if (part == Part::Hips || part == Part::UpperLeg || is_palm) supports_.push_back(sphere);
   }
   const Vec3& up_world = scenery_.up_world;
-  const Vec3 left =
-      direction_or(across(body.bearing(skeleton, start, 0) * Vec3::UnitX(), up_world), any_across(up_world));
+  const Vec3 left = direction_or(across(body.bearing(skeleton, start, 0) * kUnitX, up_world), any_across(up_world));
   for (int e = 0; e < kEdges; ++e)
     outwards_world_[e] = rotation_about(up_world, 2 * kPi * static_cast<float>(e) / kEdges) * left;
   const Weighing first = weigh(skeleton, start);
@@ -57,7 +56,7 @@ Balance::Balance(const Skeleton& skeleton, const Pose& start, const Humanoid& bo
 Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) const {
   forward_kinematics(skeleton, pose, joints_.first, joints_.end, world_);
   const BoneMap& map = body_->map;
-  Weighing weighing{Vec3::Zero(), Vec3::Zero(), {}, 0};
+  Weighing weighing{kZeroVector, kZeroVector, {}, 0};
   for (const int bone : main_bones()) {
     int from = bone;
     while (map.joints[from] < 0) from = parent_bone(from);
@@ -74,7 +73,7 @@ Balance::Weighing Balance::weigh(const Skeleton& skeleton, const Pose& pose) con
     const float height = (nearby.height_above_ground(centre_world) - sphere.radius) / unit_;
     return std::clamp((kBearingHeight - height) / (kBearingHeight - kTouchingHeight), 0.0F, 1.0F);
   };
-  Vec3 middle = Vec3::Zero();
+  Vec3 middle = kZeroVector;
   float total = 1e-9F;
   for (const Volumes::Sphere& sphere : supports_) {
     const Vec3 centre = transform_point(world_[sphere.joint], sphere.centre_local);

@@ -52,7 +52,7 @@ class Collider {
     int obstacle;
     /// What is kept out: a sphere's centre, or a hull's corner.
     int joint = -1;
-    Vec3 point_local = Vec3::Zero();
+    Vec3 point_local = kZeroVector;
     /// It is a leg's, and gives way to a planted foot or a pin, though not to a drag.
     bool yields = false;
   };

@@ -31,7 +31,7 @@ struct ConvexPart {
     const Hull hull(corners);
     corners = hull.corners;
     for (const auto& [position, normal] : points)
-      buried += normal != Vec3::Zero() && hull.nearness_of(position + normal * slack, slack).distance < 0 ? 1 : 0;
+      buried += normal != kZeroVector && hull.nearness_of(position + normal * slack, slack).distance < 0 ? 1 : 0;
     if (static_cast<float>(buried) < kBuriedShare * static_cast<float>(points.size())) buried = 0;
   }
 
@@ -96,7 +96,7 @@ std::vector<std::vector<SurfacePoint>> sample_pieces(std::span<const Vec3> corne
   for (int t = 0; t < count(piece_of); ++t) {
     const std::span<const Vec3> triangle = corners.subspan(size_t{3} * t, 3);
     std::vector<SurfacePoint>& piece = pieces[piece_of[t]];
-    for (int c = 0; c < 3 && count(corners) <= kMostCornersKept; ++c) piece.push_back({triangle[c], Vec3::Zero()});
+    for (int c = 0; c < 3 && count(corners) <= kMostCornersKept; ++c) piece.push_back({triangle[c], kZeroVector});
     const Vec3 area = area_vector(t);
     for (due += kSurfaceSamples * area.stableNorm() / total_area; taken < due; ++taken) {
       // Roberts's R2 sequence, folded into the triangle.

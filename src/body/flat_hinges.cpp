@@ -16,9 +16,9 @@ constexpr float kStraightKnee = radians(10);
 }  // namespace
 
 std::vector<DofsOverride> hinges_in_picture(const Skeleton& skeleton, const Pose& pose, const Humanoid& body) {
-  const auto at = [&](int bone) { return across(world_point(skeleton, pose, body.map.joints[bone]), Vec3::UnitZ()); };
+  const auto at = [&](int bone) { return across(world_point(skeleton, pose, body.map.joints[bone]), kUnitZ); };
   const auto normal_in = [&](int joint) {
-    return direction_or(inverse_or_zero(linear_of(world_matrix(skeleton, pose, joint))) * Vec3::UnitZ(), Vec3::UnitZ());
+    return direction_or(inverse_or_zero(linear_of(world_matrix(skeleton, pose, joint))) * kUnitZ, kUnitZ);
   };
   std::vector<DofsOverride> hinges;
   for (const Side side : kBothSides) {
@@ -33,7 +33,7 @@ std::vector<DofsOverride> hinges_in_picture(const Skeleton& skeleton, const Pose
       float most = kMostAnkleTurn;
       if (part != Part::Foot && body.map.joints[bone + 1] >= 0) {
         const Vec3 upper = at(bone) - at(bone - 1);
-        const float bend = angle_about(Vec3::UnitZ(), upper, at(bone + 1) - at(bone));
+        const float bend = angle_about(kUnitZ, upper, at(bone + 1) - at(bone));
         least = std::min(-kMostBend - bend, 0.0F);
         most = std::max(kMostBend - bend, 0.0F);
         if (part == Part::LowerLeg) {
@@ -43,7 +43,7 @@ std::vector<DofsOverride> hinges_in_picture(const Skeleton& skeleton, const Pose
         }
       }
       const bool is_mirrored = linear_of(world_matrix(skeleton, pose, joint)).determinant() < 0;
-      const Quat frame = arc(Vec3::UnitZ(), normal_in(joint) * (is_mirrored ? -1 : 1));
+      const Quat frame = arc(kUnitZ, normal_in(joint) * (is_mirrored ? -1 : 1));
       hinges.push_back({{.before = pose[joint].rotation * frame,
                          .after = frame.conjugate(),
                          .min = {0, 0, least},

@@ -47,12 +47,12 @@ Hull::Nearness Hull::nearness_of(const Vec3& point, float rounding) const {
                     Row(&planes_[2][p]) * point.z() - Row(&planes_[3][p]);
     farthest = farthest.max(beyond[p / 4]);
   }
-  Nearness nearness{Vec3::Zero(), farthest.maxCoeff()};
+  Nearness nearness{kZeroVector, farthest.maxCoeff()};
   for (size_t p = 0; p < kPlanes; p += 4) {
     const Eigen::Array4f shares = (((beyond[p / 4] - nearness.distance) / rounding) + 1).max(0).square();
     for (int k = 0; k < 3; ++k) nearness.normal[k] += (shares * Row(&planes_[k][p])).sum();
   }
-  nearness.normal = direction_or(nearness.normal, Vec3::UnitZ());
+  nearness.normal = direction_or(nearness.normal, kUnitZ);
   return nearness;
 }
 

@@ -23,7 +23,7 @@ constexpr float kKneeFall = 20;
 
 /// What is added to the model's pole. All are in the bearing of the chest or the hips, and `reach` is in limb lengths.
 Vec3 pole_bias(int top, const Vec3& reach, const Vec3& up) {
-  const Vec3 outwards = Vec3::UnitX() * (side_of(top) == Side::Left ? 1 : -1);
+  const Vec3 outwards = kUnitX * (side_of(top) == Side::Left ? 1 : -1);
   if (part_of(top) == Part::UpperArm) return outwards * kElbowSpread - up * kElbowHang;
   const float raised = std::clamp(2 + (3 * reach.dot(up)), 0.0F, 1.0F);
   return outwards * (kKneeFall * raised * std::max(-reach.dot(outwards), 0.0F));
@@ -36,7 +36,7 @@ int whole_limb_of(const Skeleton& skeleton, const Humanoid& body, const Goal& ch
     for (const int top : {bone_of(Part::UpperArm, side), bone_of(Part::UpperLeg, side)}) {
       const int joint = body.map.joints[top];
       const int middle = std::max(body.map.joints[top + 1], joint);
-      const bool is_middle_itself = chain.end == middle && chain.point_local == Vec3::Zero();
+      const bool is_middle_itself = chain.end == middle && chain.point_local == kZeroVector;
       if (joint >= chain.root && skeleton.is_within(chain.end, middle) && skeleton.is_within(middle, joint) &&
           !is_middle_itself)
         return top;
@@ -61,9 +61,9 @@ LimbPosture::LimbPosture(const Skeleton& skeleton, const Pose& start, const Huma
   const bool is_arm = part_of(top) == Part::UpperArm;
   base_ = bone_of(is_arm ? Part::UpperChest : Part::Hips);
   while (body.map.joints[base_] < 0) base_ = parent_bone(base_);
-  top_offset_ = proportions.offsets[top] + (is_arm ? proportions.offsets[top - 1] : Vec3::Zero());
+  top_offset_ = proportions.offsets[top] + (is_arm ? proportions.offsets[top - 1] : kZeroVector);
   collar_joint_ = is_arm ? body.map.joints[top - 1] : -1;
-  const Reading first = read(skeleton, start, Vec3::Zero());
+  const Reading first = read(skeleton, start, kZeroVector);
   first_swivel_ = angle_about(first.axis_world, first.usual_pole_world, first.pole_world);
   problem.tasks.push_back(
       {.kind = TaskKind::Plane, .rank = Rank::Preference, .joint = body.map.joints[top + 1], .weight = 0});

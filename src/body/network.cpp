@@ -5,9 +5,13 @@
 
 namespace limber {
 
-Network::Network(std::span<const int> sizes, std::span<const std::int8_t> weights, float quantum) : sizes_(sizes) {
-  weights_.reserve(weights.size());
-  for (const std::int8_t weight : weights) weights_.push_back(quantum * static_cast<float>(weight));
+Network::Network(std::span<const int> sizes, std::span<const std::int8_t> weights, std::span<const float> quanta)
+    : sizes_(sizes), weights_(weights.size()) {
+  size_t w = 0;
+  for (size_t layer = 0; layer < quanta.size(); ++layer) {
+    for (int left = (sizes[layer] + 1) * sizes[layer + 1]; left > 0; --left, ++w)
+      weights_[w] = quanta[layer] * static_cast<float>(weights[w]);
+  }
 }
 
 void Network::run(std::span<const float> input, std::span<float> output) const {

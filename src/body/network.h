@@ -12,8 +12,8 @@ class Network {
   static constexpr int kWidest = 128;
 
   /// `sizes` are those of the input and of each layer. A layer's weights are one run for each of its inputs, and then
-  /// a run of biases, all in units of `quantum`.
-  Network(std::span<const int> sizes, std::span<const std::int8_t> weights, float quantum);
+  /// a run of biases, all in units of the layer's quantum.
+  Network(std::span<const int> sizes, std::span<const std::int8_t> weights, std::span<const float> quanta);
 
   void run(std::span<const float> input, std::span<float> output) const;
 

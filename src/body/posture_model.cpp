@@ -38,7 +38,7 @@ Quat bearing_for(const Vec3& axis, const Vec3& direction, const Vec3& other_axis
 /// `to_query` takes the model's axes, in which the hips face about +Z, to the query's.
 HumanoidPose pose_from_outputs(std::span<const Vec3> outputs, const Quat& to_query) {
   HumanoidPose pose;
-  const Quat hips = bearing_for(Vec3::UnitY(), outputs[1], Vec3::UnitX(), outputs[0]);
+  const Quat hips = bearing_for(kUnitY, outputs[1], kUnitX, outputs[0]);
   pose.turns[0] = to_query * hips;
   const std::span<const Vec3> turns = outputs.subspan(kFirstTurn);
   Quat chest = hips;
@@ -53,8 +53,8 @@ HumanoidPose pose_from_outputs(std::span<const Vec3> outputs, const Quat& to_que
       pose.turns[bone_of(part, side)] = from_rotation_vector(turns[next++]);
     for (const bool is_arm : {true, false}) {
       const std::span<const Vec3> limb = outputs.subspan(2 + (6 * s) + (is_arm ? 0 : 3));
-      const Vec3 along = is_arm ? Vec3(Vec3::UnitX() * (side == Side::Left ? 1 : -1)) : Vec3(-Vec3::UnitY());
-      const Vec3 point = Vec3::UnitZ() * (is_arm ? -1 : 1);
+      const Vec3 along = is_arm ? Vec3(kUnitX * (side == Side::Left ? 1 : -1)) : Vec3(-kUnitY);
+      const Vec3 point = kUnitZ * (is_arm ? -1 : 1);
       const Vec3 upper = direction_or(limb[0], along);
       const Vec3 lower = direction_or(limb[1], along);
       const Vec3 hinge = direction_or(limb[2].cross(upper + lower) + upper.cross(lower), point.cross(along));
@@ -74,7 +74,7 @@ using BodyOutputs = std::array<Vec3, kBodySizes.back() / 3>;
 
 /// The mean of the network's answer and its answer in a mirror, so that symmetric points give a symmetric pose.
 BodyOutputs run_both_ways(const BodyInput& input) {
-  static const Network network(kBodySizes, kBodyWeights, kWeightQuantum);
+  static const Network network(kBodySizes, kBodyWeights, kBodyQuanta);
   const auto twin_in = [](size_t index, size_t first, size_t run) {
     return index < first ? index : first + ((index - first + run) % (2 * run));
   };
@@ -103,10 +103,10 @@ bool is_modelled(int bone) {
 
 PredictedPosture predict_posture(const Proportions& proportions, const PostureQuery& query, int rounds) {
   const auto point_at = [&](int point) -> const std::optional<Vec3>& { return query.points[bone_of_point(point)]; };
-  Vec3 middle = Vec3::Zero();
+  Vec3 middle = kZeroVector;
   float given = 0;
   for (int p = 0; p < kModelledPoints; ++p) {
-    middle += point_at(p).value_or(Vec3::Zero());
+    middle += point_at(p).value_or(kZeroVector);
     given += point_at(p) ? 1 : 0;
   }
   middle /= given;
@@ -114,12 +114,12 @@ PredictedPosture predict_posture(const Proportions& proportions, const PostureQu
       !query.points[bone_of(Part::Foot, Side::Left)] && !query.points[bone_of(Part::Foot, Side::Right)];
 
   std::array<Vec3, kModelledPoints> corrections;
-  corrections.fill(Vec3::Zero());
+  corrections.fill(kZeroVector);
   float floor_correction = 0;
   float heading = query.heading;
   PredictedPosture posture;
   for (int round = 0; round < rounds; ++round) {
-    const Quat to_query = rotation_about(Vec3::UnitY(), heading);
+    const Quat to_query = rotation_about(kUnitY, heading);
     const float scale = kInputScale / proportions.unit;
     BodyInput input{};
     for (int p = 0; p < kModelledPoints; ++p) {
@@ -139,7 +139,7 @@ PredictedPosture predict_posture(const Proportions& proportions, const PostureQu
 
     std::array<Vec3, kHumanoidBones>& at = posture.bones.at;
     Vec3 shift = middle;
-    for (int p = 0; p < kModelledPoints; ++p) shift -= point_at(p) ? Vec3(at[bone_of_point(p)] / given) : Vec3::Zero();
+    for (int p = 0; p < kModelledPoints; ++p) shift -= point_at(p) ? Vec3(at[bone_of_point(p)] / given) : kZeroVector;
     for (const int bone : main_bones()) at[bone] += shift;
     for (int p = 0; p < kModelledPoints; ++p) {
       if (point_at(p)) corrections[p] += (*point_at(p) - at[bone_of_point(p)]) * kFeedback;
@@ -147,15 +147,15 @@ PredictedPosture predict_posture(const Proportions& proportions, const PostureQu
     const float lowest_ankle =
         std::min(at[bone_of(Part::Foot, Side::Left)].y(), at[bone_of(Part::Foot, Side::Right)].y());
     floor_correction += kFeedback * (query.floor_height + (kAnkleHeight * proportions.unit) - lowest_ankle);
-    const Vec3 left = posture.pose.turns[0] * Vec3::UnitX();
+    const Vec3 left = posture.pose.turns[0] * kUnitX;
     if (!query.is_heading_known) heading = std::atan2(-left.z(), left.x());
   }
   return posture;
 }
 
 PredictedLimb predict_limb(bool is_arm, Side side, const Vec3& reach, const Vec3& up) {
-  static const Network arm(kArmSizes, kArmWeights, kWeightQuantum);
-  static const Network leg(kLegSizes, kLegWeights, kWeightQuantum);
+  static const Network arm(kArmSizes, kArmWeights, kArmQuanta);
+  static const Network leg(kLegSizes, kLegWeights, kLegQuanta);
   // The networks are the left limbs'.
   const Vec3 mirror(side == Side::Left ? 1 : -1, 1, 1);
   const std::array<Vec3, 2> input = {reach.cwiseProduct(mirror) * (kInputScale / std::max(reach.norm(), 1.0F)),

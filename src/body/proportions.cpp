@@ -23,7 +23,7 @@ std::span<const int> main_bones() { return kMainBones; }
 
 Proportions::Proportions(const Skeleton& skeleton, const Humanoid& body) {
   const Pose standing = standing_pose(skeleton);
-  offsets.fill(Vec3::Zero());
+  offsets.fill(kZeroVector);
   for (const int bone : main_bones().subspan(1)) {
     if (body.map.joints[bone] < 0) continue;
     int above = parent_bone(bone);
@@ -32,7 +32,7 @@ Proportions::Proportions(const Skeleton& skeleton, const Humanoid& body) {
                     Vec3(world_point(skeleton, standing, body.map.joints[bone]) -
                          world_point(skeleton, standing, body.map.joints[above]));
     // A folded leg stands for a straight one.
-    if (const FoldedLeg* const leg = body.folded_leg_of(above)) offsets[bone] = -Vec3::UnitY() * (leg->length / 2);
+    if (const FoldedLeg* const leg = body.folded_leg_of(above)) offsets[bone] = -kUnitY * (leg->length / 2);
   }
   const PlacedBones t_pose = place({});
   const float height = t_pose.at[bone_of(Part::Head)].y() - t_pose.at[bone_of(Part::UpperLeg)].y() + body.leg_length;
@@ -42,7 +42,7 @@ Proportions::Proportions(const Skeleton& skeleton, const Humanoid& body) {
 
 PlacedBones Proportions::place(const HumanoidPose& pose) const {
   PlacedBones placed;
-  placed.at[0] = Vec3::Zero();
+  placed.at[0] = kZeroVector;
   placed.bearings[0] = pose.turns[0];
   for (const int bone : main_bones().subspan(1)) {
     const int parent = parent_bone(bone);

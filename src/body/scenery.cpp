@@ -9,7 +9,7 @@ struct KeptHulls {
   std::weak_ptr<const Model> model;
   std::vector<std::vector<Vec3>> parts;
   /// The hulls are of the parts at the last scale that was asked for.
-  Vec3 scale = Vec3::Zero();
+  Vec3 scale = kZeroVector;
   std::shared_ptr<std::vector<Hull>> hulls;
 };
 
@@ -36,7 +36,7 @@ std::shared_ptr<const std::vector<Hull>> scaled_hulls(const std::shared_ptr<cons
 
 Hull::Nearness PlacedHull::nearness_of(const Vec3& point_world, float rounding) const {
   const auto [normal, distance] = hull->nearness_of(transform_point(to_hull, point_world), rounding);
-  return {direction_or(linear_of(to_hull).transpose() * normal, Vec3::UnitY()), distance};
+  return {direction_or(linear_of(to_hull).transpose() * normal, kUnitY), distance};
 }
 
 void Scenery::add(const Prop& prop, const Transform& placed_world) {

@@ -105,11 +105,11 @@ std::vector<Vec3> typical_cloud(int bone, const Proportions& proportions) {
   const int axis = axis_of(bone);
   Vec3 end = Vec3::Unit(axis) *
              (girth->length * proportions.unit * (axis == 0 && side_of(bone) == Side::Right ? -1.0F : 1.0F));
-  for (int next = bone + 1; girth->length == 0 && end == Vec3::Zero() && parent_bone(next) == next - 1; ++next)
+  for (int next = bone + 1; girth->length == 0 && end == kZeroVector && parent_bone(next) == next - 1; ++next)
     end = proportions.offsets[next];
   const Vec3 start = bone == 0
                          ? Vec3(0, proportions.offsets[bone_of(Part::UpperLeg)].y() - (0.04F * proportions.unit), 0)
-                         : Vec3::Zero();
+                         : kZeroVector;
   constexpr int kRings = 12;
   for (int point = 0; point < kRings * kRings; ++point) {
     const int ring = point / kRings;

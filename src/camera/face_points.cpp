@@ -110,7 +110,7 @@ FacePoints face_points(const Scene& scene, const RigGuide& guide, int figure) {
     Vec3 place(mark.x, mark.y, mark.z);
     for (const int index : {mark.left, mark.right}) {
       points[index] = {origin_of(head_world) + axes_world * Vec3(fit.between_eyes + place.cwiseProduct(scale)),
-                       direction_or(axes_world * Vec3(place.x(), 0, place.z() + 85), Vec3::Zero())};
+                       direction_or(axes_world * Vec3(place.x(), 0, place.z() + 85), kZeroVector)};
       place.x() = -place.x();
     }
   }

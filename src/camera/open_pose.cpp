@@ -12,8 +12,8 @@ class Keypoints {
 
   OpenPosePerson person() const {
     OpenPosePerson found;
-    found.body.fill(Vec3::Zero());
-    found.face.fill(Vec3::Zero());
+    found.body.fill(kZeroVector);
+    found.face.fill(kZeroVector);
     const std::optional<Vec3> left = at(Part::UpperArm, Side::Left);
     const std::optional<Vec3> right = at(Part::UpperArm, Side::Right);
     if (left && right) found.body[1] = seen((*left + *right) / 2);
@@ -44,13 +44,13 @@ class Keypoints {
   }
 
   Vec3 seen(const std::optional<Vec3>& point_world) const {
-    if (!point_world || view_.depth(*point_world) <= 0) return Vec3::Zero();
+    if (!point_world || view_.depth(*point_world) <= 0) return kZeroVector;
     const Vec2 pixel = view_.project(*point_world);
-    return view_.viewport().whole().contains(pixel) ? Vec3(pixel.x(), pixel.y(), 1) : Vec3::Zero();
+    return view_.viewport().whole().contains(pixel) ? Vec3(pixel.x(), pixel.y(), 1) : kZeroVector;
   }
 
   void add_hand(Side side, std::array<Vec3, 21>& hand) const {
-    hand.fill(Vec3::Zero());
+    hand.fill(kZeroVector);
     for (int f = 0; f < count(kFingers); ++f) {
       for (int i = 0; i < 4; ++i) hand[1 + (4 * f) + i] = seen(along(bone_of(kFingers[f], side), i));
       if (body_.map(kFingers[f], side) >= 0) hand[0] = seen(along(bone_of(Part::UpperArm, side), 2));
@@ -62,7 +62,7 @@ class Keypoints {
     const FacePoints points = face_points(scene_, guide_, figure_);
     const auto if_facing = [&](int index, float least_cosine) -> Vec3 {
       const auto& [position_world, normal_world] = points[index];
-      return normal_world.dot(view_.towards_eye(position_world)) > least_cosine ? seen(position_world) : Vec3::Zero();
+      return normal_world.dot(view_.towards_eye(position_world)) > least_cosine ? seen(position_world) : kZeroVector;
     };
     found.body[0] = if_facing(kNoseTip, -0.4F);
     for (const int side : {0, 1}) {

@@ -15,15 +15,15 @@ View::View(const Camera& camera, const Quat& upright, Dimensions dimensions, con
     : camera_(camera),
       viewport_(viewport),
       content_world_(content_world),
-      sky_(upright.conjugate() * Vec3::UnitY()),
+      sky_(upright.conjugate() * kUnitY),
       distance_((camera.position - camera.target).norm()),
       focal_pixels_(camera.focal_length / kFrameMillimetres * viewport.whole().sizes().minCoeff() * viewport.scale),
       is_flat_(dimensions == Dimensions::Two) {
-  const Vec3 front = upright.conjugate() * Vec3::UnitZ();
+  const Vec3 front = upright.conjugate() * kUnitZ;
   back_ =
       is_flat_ ? Vec3(0, 0, front.z() < -0.5F ? -1.0F : 1.0F) : direction_or(camera.position - camera.target, front);
   const Vec3 sideways = sky_.cross(back_);
-  right_ = sideways.norm() > 1e-3F ? sideways.normalized() : Vec3(upright.conjugate() * Vec3::UnitX());
+  right_ = sideways.norm() > 1e-3F ? sideways.normalized() : Vec3(upright.conjugate() * kUnitX);
   up_ = back_.cross(right_);
   eye_ = camera.target + back_ * distance_;
 }

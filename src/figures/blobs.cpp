@@ -71,7 +71,7 @@ class BlobField {
 /// Takes a point that is near the surface onto it.
 BlobVertex vertex_near(std::span<const BlobField> fields, const Vec3& point, float cell) {
   const float step = 0.4F * cell;
-  BlobVertex vertex{point, Vec3::Zero(), {kFarFromBlobs, kFarFromBlobs, kFarFromBlobs}};
+  BlobVertex vertex{point, kZeroVector, {kFarFromBlobs, kFarFromBlobs, kFarFromBlobs}};
   // A step each way along each axis, and then the point itself.
   std::array<float, 7> solid{};
   solid.fill(kFarFromBlobs);
@@ -87,7 +87,7 @@ BlobVertex vertex_near(std::span<const BlobField> fields, const Vec3& point, flo
       solid[probe] = field.joined(solid[probe], field.distance(at.x(), at.y(), at.z()));
     }
   }
-  vertex.normal = direction_or({solid[0] - solid[1], solid[2] - solid[3], solid[4] - solid[5]}, Vec3::UnitY());
+  vertex.normal = direction_or({solid[0] - solid[1], solid[2] - solid[3], solid[4] - solid[5]}, kUnitY);
   vertex.position -= vertex.normal * std::clamp(solid[6], -step, step);
   return vertex;
 }
@@ -117,7 +117,7 @@ class BlobGrid {
 
   /// The mean of the points at which the surface crosses a cube's edges, if it does.
   std::optional<Vec3> crossing(const GridIndex& cube, int at) const {
-    Vec3 sum = Vec3::Zero();
+    Vec3 sum = kZeroVector;
     float crossings = 0;
     for (int edge = 0; edge < 12; ++edge) {
       const int axis = edge / 4;

@@ -12,9 +12,9 @@ namespace limber {
 
 /// An ellipsoid, swept along a line as it shrinks or grows.
 struct Blob {
-  Vec3 start = Vec3::Zero();
+  Vec3 start = kZeroVector;
   /// These two are in the blob's own axes.
-  Vec3 span = Vec3::Zero();
+  Vec3 span = kZeroVector;
   Vec3 radii = Vec3::Ones();
   /// The cosine and the sine of the angle about Z that those axes are turned by.
   Vec2 turn = Vec2::UnitX();

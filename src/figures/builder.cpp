@@ -35,7 +35,7 @@ Limits cone_limits(float swing_degrees, const Vec2& twist_degrees) {
 
 int FigureBuilder::joint(std::string name, int parent, const Vec3& position, const Limits& limits) {
   Joint& joint = joints_.emplace_back(Joint{.limits = limits, .name = std::move(name), .parent = parent});
-  joint.rest.translation = placed(position) - (parent < 0 ? Vec3::Zero() : positions_world_[parent]);
+  joint.rest.translation = placed(position) - (parent < 0 ? kZeroVector : positions_world_[parent]);
   if (side_ < 0) {  // in a mirror across X, turns about Y and Z run the other way
     joint.limits.range_degrees.min.tail<2>() = Vec2::Zero() - limits.range_degrees.max.tail<2>();
     joint.limits.range_degrees.max.tail<2>() = Vec2::Zero() - limits.range_degrees.min.tail<2>();
@@ -141,7 +141,7 @@ void FigureBuilder::ellipsoid(int joint, const Vec3& centre, const Vec3& radii) 
     rings.push_back({(1 - at.x()) / 2, radii.x() * at.y(), radii.z() * at.y()});
   }
   const Vec3 up(0, radii.y(), 0);
-  add_rings(joint, centre - up, centre + up, Vec3::UnitZ(), rings);
+  add_rings(joint, centre - up, centre + up, kUnitZ, rings);
 }
 
 void FigureBuilder::add_outline_shape(int joint, const Vec3& from, float from_radius, const Vec2& to, float to_radius,
@@ -196,13 +196,13 @@ void FigureBuilder::blend_along(std::span<const int> chain) {
 Document FigureBuilder::finish(Dimensions dimensions) {
   geometry_.influence_sets = 1;
   geometry_.material.is_unlit = dimensions == Dimensions::Two;
-  geometry_.normals.assign(geometry_.positions.size(), Vec3::Zero());
+  geometry_.normals.assign(geometry_.positions.size(), kZeroVector);
   for (size_t i = 0; i < geometry_.indices.size(); i += 3) {
     const auto corner = [&](size_t k) { return geometry_.positions[geometry_.indices[i + k]]; };
     const Vec3 area = (corner(1) - corner(0)).cross(corner(2) - corner(0));
     for (size_t k = 0; k < 3; ++k) geometry_.normals[geometry_.indices[i + k]] += area;
   }
-  for (Vec3& normal : geometry_.normals) normal = direction_or(normal, Vec3::UnitZ());
+  for (Vec3& normal : geometry_.normals) normal = direction_or(normal, kUnitZ);
 
   auto model = std::make_shared<Model>();
   model->geometries.push_back(std::move(geometry_));

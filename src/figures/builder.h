@@ -37,7 +37,7 @@ class FigureBuilder {
 
   /// A smooth solid through the sections, closed at both ends. Its depth runs as near `front` as it can.
   void loft(int joint, const Vec3& start, const Vec3& end, std::initializer_list<Section> sections,
-            const Vec3& front = Vec3::UnitZ());
+            const Vec3& front = kUnitZ);
   void ellipsoid(int joint, const Vec3& centre, const Vec3& radii);
   void ball(int joint, const Vec3& centre, float radius) { ellipsoid(joint, centre, Vec3::Constant(radius)); }
   /// A flat, outlined piece around two circles, at the depth of the first: later layers need a greater Z.

@@ -61,7 +61,7 @@ std::vector<Vec2> profile_of(Form form, float height, float bevel, float half_wi
   if (form == Ball) {
     constexpr int kSteps = 16;
     for (int step = 0; step <= kSteps; ++step) {
-      const Vec3 at = rotation_about(Vec3::UnitZ(), kPi * static_cast<float>(step) / kSteps) * Vec3::UnitX();
+      const Vec3 at = rotation_about(kUnitZ, kPi * static_cast<float>(step) / kSteps) * kUnitX;
       profile.emplace_back(height * (1 - at.x()) / 2, std::max(at.y(), 0.01F));
     }
     return profile;
@@ -96,8 +96,7 @@ void add_piece(const Piece& piece, float side, Geometry& geometry) {
     }
     for (int s = 0; s < sides; ++s) {
       const auto around = [&](int step) -> Vec3 {
-        return rotation_about(Vec3::UnitY(), 2 * kPi * static_cast<float>(step) / static_cast<float>(sides)) *
-               Vec3::UnitZ();
+        return rotation_about(kUnitY, 2 * kPi * static_cast<float>(step) / static_cast<float>(sides)) * kUnitZ;
       };
       const Vec3 outwards = around(is_block ? s + (s % 2) : s);
       Vec3 point = outwards.cwiseProduct(swell) * profile[ring].y();
@@ -105,7 +104,7 @@ void add_piece(const Piece& piece, float side, Geometry& geometry) {
       point.y() = profile[ring].x();
       geometry.positions.emplace_back(base + point);
       const Vec3 facing = outwards.cwiseQuotient(swell).normalized();
-      geometry.normals.push_back(direction_or(facing * along.x() - Vec3::UnitY() * along.y(), facing));
+      geometry.normals.push_back(direction_or(facing * along.x() - kUnitY * along.y(), facing));
       const auto [red, green, blue] = kPaints[piece.paint];
       geometry.colors.push_back({red, green, blue, 255});
 
@@ -141,7 +140,7 @@ std::optional<PropGrip> grip_of(int kind) {
   switch (kind) {
     case Chair: return PropGrip{.point = {0, 0.76F, -0.2F}, .radius = 0.208F};
     case Table: return PropGrip{.point = {0, 0.72F, 0}, .radius = 0.6F};
-    case Wall: return PropGrip{rotation_about(Vec3::UnitY(), -kPi / 2), {0.93F, 1.3F, 0}, 0.06F, 0.3F};
+    case Wall: return PropGrip{rotation_about(kUnitY, -kPi / 2), {0.93F, 1.3F, 0}, 0.06F, 0.3F};
     case Cup: return PropGrip{.point = {0, 0.048F, 0}, .radius = 0.038F, .roll_degrees = -90};
     case Phone: return PropGrip{.point = {0, 0.06F, 0}, .radius = 0.008F, .roll_degrees = -90, .finger_radius = 0.03F};
     case Sword: return PropGrip{.point = {0, 0.205F, 0}, .radius = 0.015F, .spacing = 0.11F, .roll_degrees = -90};

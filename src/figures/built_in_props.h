@@ -20,7 +20,7 @@ struct PropGrip {
   /// From the grip's axes to the prop's.
   Quat axes = Quat::Identity();
   /// In the prop's space, between the palms.
-  Vec3 point = Vec3::Zero();
+  Vec3 point = kZeroVector;
   /// From there to a palm.
   float radius = 0;
   /// How far down the grip's Y each later hand is. With none, two hands face each other.

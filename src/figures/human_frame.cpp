@@ -148,16 +148,16 @@ std::vector<Joint> human_joints(const BodyShape& shape) {
     joint.name = joint.humanoid = bone_name(bone);
     joint.parent = human_joint_of(parent_bone(bone));
     joint.limits = t_pose_limits(bone, LimitTable::Second);
-    const Vec3 start = j == 0 ? Vec3::Zero() : frame.joints[parent_bone(left)];
+    const Vec3 start = j == 0 ? kZeroVector : frame.joints[parent_bone(left)];
     joint.rest.translation = to_metres.cwiseProduct(frame.joints[left] - start);
     joint.rest.translation.x() += 0.0F;  // so that no mirrored zero is stored as -0
 
-    Vec3 tip = Vec3::Zero();
+    Vec3 tip = kZeroVector;
     if (part == Part::Head || (left > kFirstFinger && (left - kFirstFinger) % 3 == 2)) tip = frame.span_of(left);
     if (part == Part::Eye) tip.z() = 15 * frame.scale_of(left).z();
     if (part == Part::Hand) tip.x() = 101 * frame.scale_of(left).x();
     if (part == Part::Toes) tip.z() = 70 * frame.scale_of(left).z();
-    if (tip != Vec3::Zero()) joint.tip = to_metres.cwiseProduct(tip);
+    if (tip != kZeroVector) joint.tip = to_metres.cwiseProduct(tip);
     if (part == Part::Shoulder) joint.stiffness = Vec3::Constant(0.4F);
   }
   joints[0].translation_limits = Range3{Vec3::Constant(-1), Vec3::Constant(1)};

@@ -271,7 +271,7 @@ class Sculptor {
     const float mixed_sine = share * sine;
     const float shrinking = squared(mixed_cosine) + squared(mixed_sine);
     vertex.position = pivot + swung(from_pivot, mixed_cosine / shrinking, -mixed_sine / shrinking);
-    vertex.normal = direction_or(swung(vertex.normal, mixed_cosine, -mixed_sine), Vec3::UnitY());
+    vertex.normal = direction_or(swung(vertex.normal, mixed_cosine, -mixed_sine), kUnitY);
     return influences;
   }
 

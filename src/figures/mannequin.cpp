@@ -82,7 +82,7 @@ void add_finger(FigureBuilder& body, int hand, const std::array<std::string, 3>&
     body.ball(parent, from, r * 0.95F);
     body.paint(kWood);
     body.loft(parent, from, base + span * kStops[i + 1],
-              {{0.1F, r, r}, {0.5F, r * 1.04F, r * 1.04F}, {i < 2 ? 0.92F : 1, r * 0.9F, r * 0.9F}}, Vec3::UnitY());
+              {{0.1F, r, r}, {0.5F, r * 1.04F, r * 1.04F}, {i < 2 ? 0.92F : 1, r * 0.9F, r * 0.9F}}, kUnitY);
   }
   body.set_tail(parent, base + span);
 }
@@ -93,8 +93,7 @@ void add_hand(FigureBuilder& body, const std::string& side, int lower_arm, const
   body.ball(hand, wrist, 0.024F);
   body.paint(kWood);
   body.loft(hand, wrist, wrist + Vec3(0.098F, 0, 0),
-            {{0.12F, 0.028F, 0.018F}, {0.45F, 0.046F, 0.019F}, {0.9F, 0.045F, 0.013F}, {1, 0.042F, 0.011F}},
-            Vec3::UnitY());
+            {{0.12F, 0.028F, 0.018F}, {0.45F, 0.046F, 0.019F}, {0.9F, 0.045F, 0.013F}, {1, 0.042F, 0.011F}}, kUnitY);
 
   add_finger(body, hand, {side + "ThumbMetacarpal", side + "ThumbProximal", side + "ThumbDistal"},
              wrist + Vec3(0.028F, -0.008F, 0.026F), {0.066F, -0.012F, 0.066F}, 0.0115F);
@@ -176,9 +175,9 @@ void add_leg(FigureBuilder& body, const std::string& side, int hips) {
              {0.62F, 0.043F, 0.032F, 0.031F},
              {0.94F, 0.047F, 0.022F, 0.021F},
              {1, 0.045F, 0.021F, 0.021F}},
-            Vec3::UnitY());
+            kUnitY);
   body.loft(toes, {0.092F, 0, 0.12F}, {0.088F, 0, 0.188F},
-            {{0, 0.045F, 0.02F, 0.02F}, {0.4F, 0.047F, 0.019F, 0.018F}, {1, 0.03F, 0.012F, 0.013F}}, Vec3::UnitY());
+            {{0, 0.045F, 0.02F, 0.02F}, {0.4F, 0.047F, 0.019F, 0.018F}, {1, 0.03F, 0.012F, 0.013F}}, kUnitY);
 }
 
 }  // namespace

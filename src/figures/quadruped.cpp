@@ -28,7 +28,7 @@ void add_paw(FigureBuilder& dog, const std::string& name, int parent, const Vec3
   dog.ball(paw, at, 0.021F);
   dog.paint(kPale);
   dog.loft(paw, {at.x(), 0, at.z() - 0.028F}, {at.x(), 0, at.z() + 0.075F},
-           {{0, 0.022F, 0.022F, 0.024F}, {0.55F, 0.034F, 0.024F, 0.022F}, {1, 0.028F, 0.014F, 0.014F}}, Vec3::UnitY());
+           {{0, 0.022F, 0.022F, 0.024F}, {0.55F, 0.034F, 0.024F, 0.022F}, {1, 0.028F, 0.014F, 0.014F}}, kUnitY);
 }
 
 void add_legs(FigureBuilder& dog, const std::string& side, int hips, int chest) {
@@ -67,11 +67,10 @@ int add_dog_head(FigureBuilder& dog, int chest) {
   dog.loft(neck, {0, 0.5F, 0.215F}, skull, {{0, 0.075F, 0.085F}, {0.5F, 0.062F, 0.07F}, {1.05F, 0.052F, 0.056F}});
   dog.paint(kCoat);
   dog.loft(head, {0, 0.725F, 0.3F}, {0, 0.715F, 0.48F},
-           {{0, 0.052F, 0.055F}, {0.4F, 0.086F, 0.08F}, {0.8F, 0.066F, 0.066F}, {1, 0.04F, 0.04F, -0.012F}},
-           Vec3::UnitY());
+           {{0, 0.052F, 0.055F}, {0.4F, 0.086F, 0.08F}, {0.8F, 0.066F, 0.066F}, {1, 0.04F, 0.04F, -0.012F}}, kUnitY);
   dog.paint(kPale);
   dog.loft(head, {0, 0.695F, 0.42F}, {0, 0.688F, 0.575F},
-           {{0, 0.05F, 0.046F}, {0.6F, 0.037F, 0.036F}, {1, 0.03F, 0.029F}}, Vec3::UnitY());
+           {{0, 0.05F, 0.046F}, {0.6F, 0.037F, 0.036F}, {1, 0.03F, 0.029F}}, kUnitY);
   dog.paint(kNose);
   dog.ellipsoid(head, {0, 0.706F, 0.568F}, {0.021F, 0.015F, 0.016F});
   for (const float side : {1.0F, -1.0F}) dog.ball(head, {0.04F * side, 0.749F, 0.447F}, 0.011F);
@@ -92,7 +91,7 @@ void add_tail(FigureBuilder& dog, int hips) {
              {{0.08F, radius, radius},
               {0.5F, radius, radius},
               {0.95F, radius * (i == 3 ? 0.3F : 0.85F), radius * (i == 3 ? 0.3F : 0.85F)}},
-             Vec3::UnitX());
+             kUnitX);
   }
   dog.set_tail(parent, points[4]);
 }
@@ -108,10 +107,10 @@ Document make_quadruped() {
   const int chest = dog.joint("chest", spine, {0, 0.53F, 0.04F}, back);
   dog.paint(kCoat);
   dog.loft(hips, {0, 0.52F, -0.35F}, {0, 0.52F, -0.11F},
-           {{0, 0.055F, 0.055F}, {0.4F, 0.1F, 0.092F}, {1, 0.08F, 0.078F}}, Vec3::UnitY());
+           {{0, 0.055F, 0.055F}, {0.4F, 0.1F, 0.092F}, {1, 0.08F, 0.078F}}, kUnitY);
   dog.loft(chest, {0, 0.5F, -0.03F}, {0, 0.5F, 0.31F},
            {{0, 0.088F, 0.096F}, {0.4F, 0.115F, 0.135F, -0.02F}, {0.8F, 0.105F, 0.125F, -0.012F}, {1, 0.06F, 0.075F}},
-           Vec3::UnitY());
+           kUnitY);
   dog.paint(kCoatJoint);
   dog.ellipsoid(spine, {0, 0.512F, -0.07F}, {0.076F, 0.079F, 0.13F});
   const int head = add_dog_head(dog, chest);

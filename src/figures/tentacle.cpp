@@ -17,7 +17,7 @@ Document make_tentacle() {
 
   tentacle.paint(0x9A6BD1);
   const auto section = [&](float along) { return Section{along, radius_at(along), radius_at(along)}; };
-  tentacle.loft(0, Vec3::Zero(), {0, kLength, 0},
+  tentacle.loft(0, kZeroVector, {0, kLength, 0},
                 {section(0), section(0.03F), section(0.12F), section(0.24F), section(0.36F), section(0.48F),
                  section(0.6F), section(0.7F), section(0.8F), section(0.9F), section(0.98F), section(1.01F)});
   tentacle.paint(0xF7C9D8);

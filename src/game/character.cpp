@@ -19,7 +19,7 @@ Vec3 Character::ankle_world(Side side) const {
 }
 
 Vec3 Character::direction_of(int bone, const Vec3& direction_local) const {
-  return direction_or((to_base_[bone] * padded(direction_local)).head<3>(), Vec3::UnitZ());
+  return direction_or((to_base_[bone] * padded(direction_local)).head<3>(), kUnitZ);
 }
 
 Vec3 Character::point_of(const Target& target) const {
@@ -36,7 +36,7 @@ void Character::turn(int bone, const Quat& rotation) {
   if (!(sine_squared > 1e-11F)) return;
   // An axis of rotation is a pseudovector, which a mirror reverses.
   const Mat3 parent = linear_of(to_base_[parents_[bone]]);
-  const Vec3 axis = direction_or(parent.transpose() * rotation.vec(), Vec3::Zero());
+  const Vec3 axis = direction_or(parent.transpose() * rotation.vec(), kZeroVector);
   const Vec3 sine = axis * std::copysign(std::sqrt(sine_squared), parent.determinant());
   Quat& local = locals_[bone].rotation;
   local = (Quat(rotation.w(), sine.x(), sine.y(), sine.z()) * local).normalized();

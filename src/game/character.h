@@ -9,7 +9,7 @@ namespace limber::game {
 
 struct Target {
   /// In the space of `carrier`, one of the character's bones, or else in the world, from the base's origin.
-  Vec3 point = Vec3::Zero();
+  Vec3 point = kZeroVector;
   int carrier = -1;
   /// From 0 to 1. With a negative one there is no target.
   float weight = -1;
@@ -19,7 +19,7 @@ struct Target {
 struct Ground {
   /// Along the world's Y, above the floor that the animation was made on.
   float rise = 0;
-  Vec3 normal_world = Vec3::UnitY();
+  Vec3 normal_world = kUnitY;
 };
 
 /// Of each pair, the left comes first.
@@ -70,9 +70,9 @@ class Character {
     /// The hand or the foot. It is the last bone that there is, if the rig has neither.
     int end = -1;
     /// What goes to the target, in the end's space.
-    Vec3 point_local = Vec3::Zero();
+    Vec3 point_local = kZeroVector;
     /// About this the elbow or knee flexes, in its parent's axes.
-    Vec3 hinge_parent = Vec3::UnitX();
+    Vec3 hinge_parent = kUnitX;
     /// Of the tightest bend.
     float least_cosine = -1;
     /// Of an arm: see Goal::neutral_direction.
@@ -84,8 +84,8 @@ class Character {
   /// A bone with the T-pose's forward and up in its own axes.
   struct Facing {
     int bone = -1;
-    Vec3 forward_local = Vec3::UnitZ();
-    Vec3 up_local = Vec3::UnitY();
+    Vec3 forward_local = kUnitZ;
+    Vec3 up_local = kUnitY;
   };
 
   /// A bone that takes part in a look, and the share of the turn that it makes.

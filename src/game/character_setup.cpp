@@ -17,7 +17,7 @@ constexpr float kNeckShare = 0.3F;
 Vec3 stump_of(const Skeleton& skeleton, int joint) {
   const Vec3 tail = tail_local(skeleton, skeleton.rest_pose(), joint);
   const Transform& rest = skeleton[joint].rest;
-  return tail != Vec3::Zero() ? tail : Vec3(rest.rotation.conjugate() * rest.translation);
+  return tail != kZeroVector ? tail : Vec3(rest.rotation.conjugate() * rest.translation);
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ Character::Character(const Skeleton& skeleton) {
     return body->t_axes[bone_of(part, side)].conjugate() * t_direction;
   };
   const auto facing_of = [&](Part part, Side side = Side::Left) {
-    return Facing{bone_for(part, side), in_axes_of(part, side, Vec3::UnitZ()), in_axes_of(part, side, Vec3::UnitY())};
+    return Facing{bone_for(part, side), in_axes_of(part, side, kUnitZ), in_axes_of(part, side, kUnitY)};
   };
   const auto limb_of = [&](int top, Side side, const Vec3& t_hinge) {
     const auto lower = static_cast<Part>(top + 1);
@@ -73,9 +73,9 @@ Character::Character(const Skeleton& skeleton) {
     // What rests clearly bent the other way is a hock.
     const auto from_bend = [&](int bone, const Vec3& point_local) {
       const Vec3 point = point_in(skeleton, skeleton.rest_pose(), joints_[parents_[last]], joints_[bone], point_local);
-      return direction_or(point - skeleton[joints_[last]].rest.translation, Vec3::Zero());
+      return direction_or(point - skeleton[joints_[last]].rest.translation, kZeroVector);
     };
-    const Vec3 swept = from_bend(limb.end, limb.point_local).cross(from_bend(limb.root, Vec3::Zero()));
+    const Vec3 swept = from_bend(limb.end, limb.point_local).cross(from_bend(limb.root, kZeroVector));
     if (swept.dot(limb.hinge_parent) < -0.3F) limb.hinge_parent *= -1;
     return limb;
   };
@@ -83,8 +83,8 @@ Character::Character(const Skeleton& skeleton) {
   for (const Side side : kBothSides) {
     const auto s = static_cast<int>(side);
     eyes_[s] = facing_of(Part::Eye, side);
-    legs_[s] = limb_of(static_cast<int>(Part::UpperLeg), side, Vec3::UnitX());
-    arms_[s] = limb_of(static_cast<int>(Part::UpperArm), side, Vec3::UnitY() * (side == Side::Left ? -1 : 1));
+    legs_[s] = limb_of(static_cast<int>(Part::UpperLeg), side, kUnitX);
+    arms_[s] = limb_of(static_cast<int>(Part::UpperArm), side, kUnitY * (side == Side::Left ? -1 : 1));
     if (const int root = arms_[s].root; root >= 0) {
       arms_[s].neutral_parent = neutral_direction_of(skeleton, {.root = joints_[root], .end = joints_[arms_[s].end]});
     }

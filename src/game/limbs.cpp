@@ -32,13 +32,13 @@ Quat Character::flex(const Limb& limb, const Vec3& end, float distance, bool& is
 
   // Bending more than the animation does is drawn to the hinge, so a straight or overstretched limb bends the right
   // way.
-  const Vec3 along = direction_or(upper, Vec3::Zero());
+  const Vec3 along = direction_or(upper, kZeroVector);
   const Vec3 swept = upper.cross(lower) * (1 / lengths);
   const float added = std::max(std::sqrt(1 - cosine) - std::sqrt(1 - old_cosine), 0.0F);
   const float straightness = std::max(1 - (swept.norm() / kClearBend), 0.0F);
   const float pull = (1e-4F + (10 * added)) * straightness * straightness * straightness;
   const Vec3 normal = swept + direction_of(parents_[limb.bend], limb.hinge_parent) * pull;
-  const Vec3 aside = direction_or(normal.cross(along), Vec3::Zero());
+  const Vec3 aside = direction_or(normal.cross(along), kZeroVector);
   // By way of straight, so that the lower bone gains no twist.
   return arc(along, along * cosine + aside * std::sqrt(1 - squared(cosine))) * arc(lower, along);
 }
@@ -125,12 +125,12 @@ void Character::stand(const Skeleton& skeleton, const Goals& goals, Results& res
     SolveResult& result = results.feet[side] = reach(skeleton, leg, points_local[side], target, 1, carried);
     if (const float short_by = (1 - weight) * std::abs(ground.rise); short_by > 0)
       result = {SolveStatus::Blended, result.distance + short_by, result.iterations};
-    if (leg.point_local != Vec3::Zero()) continue;  // It has no foot to tilt.
+    if (leg.point_local != kZeroVector) continue;  // It has no foot to tilt.
 
-    Vec3 normal = direction_or(ground.normal_world, Vec3::UnitY());
+    Vec3 normal = direction_or(ground.normal_world, kUnitY);
     if (normal.y() < kSlopeCosine)
-      normal = Vec3::UnitY() * kSlopeCosine + direction_or(across(normal, Vec3::UnitY()), Vec3::Zero()) * kSlopeSine;
-    const Quat tilt = arc(level, base_to_world_.transpose() * Vec3(normal * weight + Vec3::UnitY() * (1 - weight)));
+      normal = kUnitY * kSlopeCosine + direction_or(across(normal, kUnitY), kZeroVector) * kSlopeSine;
+    const Quat tilt = arc(level, base_to_world_.transpose() * Vec3(normal * weight + kUnitY * (1 - weight)));
     turn(leg.end, leg.is_loose ? tilt : tilt * carried.conjugate());
     if (leg.is_loose && weight * ground.rise != 0)
       move(leg.end, point_of({points_local[side], std::max(leg.bend, leg.root)}) - at(leg.end));

@@ -54,7 +54,7 @@ SolveResult Character::look_at(const Skeleton& skeleton, const Vec3& target, flo
 
   int limiting_bone = head;
   if (std::abs(yaw) + std::abs(pitch) > 2e-5F) {
-    const Vec3 nod_axis = direction_or(face.cross(up), Vec3::Zero());
+    const Vec3 nod_axis = direction_or(face.cross(up), kZeroVector);
     float share = 0;
     Quat so_far = Quat::Identity();
     for (const LookShare& part : look_shares_) {

@@ -11,7 +11,7 @@ struct AnimalLeg {
   int shin;
   int foot;
   /// Not zero where the last bone runs down to the floor, and so is both shin and foot: that bone's end.
-  Vec3 ankle_local = Vec3::Zero();
+  Vec3 ankle_local = kZeroVector;
 };
 
 /// The paired limbs, of two bones or more, on which a figure stands. `model` may be null.

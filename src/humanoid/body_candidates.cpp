@@ -14,7 +14,7 @@ struct LimbAxis {
     const auto& [one, other] = pair.limbs;
     top = (shape.at[one.upper] + shape.at[other.upper]) / 2;
     end = (end_of(one, shape) + end_of(other, shape)) / 2;
-    between = direction_or(shape.at[one.upper] - shape.at[other.upper], Vec3::Zero());
+    between = direction_or(shape.at[one.upper] - shape.at[other.upper], kZeroVector);
     const Vec3 middle = shape.at[std::max(one.upper, one.lower)];
     const float upper = (middle - shape.at[one.upper]).norm();
     const float lower = (end_of(one, shape) - middle).norm();
@@ -22,7 +22,7 @@ struct LimbAxis {
     // A limb of one bone, with no tip and no mesh, has no length or direction to go by.
     is_measured = length > 0;
     if (!is_measured) length = shape.size / 2;
-    way = direction_or(end_of(one, shape) - shape.at[one.upper], Vec3::Zero());
+    way = direction_or(end_of(one, shape) - shape.at[one.upper], kZeroVector);
   }
 
   Vec3 top;
@@ -122,7 +122,7 @@ class BodySearch {
     const float trunk = (arms.top - legs.top).norm();
     if (!(trunk > 1e-3F * shape_.size)) return {};
     const Vec3 up = body.up_world = (arms.top - legs.top) / trunk;
-    body.uprightness = legs.is_measured ? up.dot(direction_or(legs.top - legs.end, Vec3::Zero())) : 1;
+    body.uprightness = legs.is_measured ? up.dot(direction_or(legs.top - legs.end, kZeroVector)) : 1;
     body.head = landmarks_ != nullptr ? landmarks_->head : find_head(body, arms.top, trunk);
 
     // Shoulders and hips are level, and side by side.
@@ -276,7 +276,7 @@ class BodySearch {
     const LimbAxis arms(body.arms, shape_);
     const LimbAxis legs(body.legs, shape_);
     const Vec3 down = direction_or(legs.end - legs.top, -body.up_world);
-    const bool are_hands_down = direction_or(arms.end - arms.top, Vec3::Zero()).dot(down) > 0.6F;
+    const bool are_hands_down = direction_or(arms.end - arms.top, kZeroVector).dot(down) > 0.6F;
     const bool are_arms_tiny = arms.length < 0.36F * legs.length;
     if (body.legs.name_score < -3) return Verdict::Other;
     if (body.arms.name_score < -3 || has_leg_names(body.arms) || has_other_legs(body)) return Verdict::Animal;
@@ -308,7 +308,7 @@ class BodySearch {
     for (const int side : {0, 1}) {
       const auto bulge = [&](const Limb& limb) {
         if (limb.end < 0) return 0.0F;
-        const Vec3 way = direction_or(shape_.at[limb.end] - shape_.at[limb.upper], Vec3::Zero());
+        const Vec3 way = direction_or(shape_.at[limb.end] - shape_.at[limb.upper], kZeroVector);
         return vote(across(shape_.at[limb.lower] - shape_.at[limb.upper], way));
       };
       const Limb& leg = body.legs.limbs[side];

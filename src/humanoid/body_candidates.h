@@ -24,7 +24,7 @@ struct BodyCandidate {
   int chest = -1;
   int head = -1;
   /// From the middle of the hip joints towards that of the shoulders.
-  Vec3 up_world = Vec3::UnitY();
+  Vec3 up_world = kUnitY;
   /// The cosine of the angle by which the legs leave the trunk's line: 1 when it stands, and 0 on all fours.
   float uprightness = 0;
   float score = 0;

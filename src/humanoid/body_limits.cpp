@@ -23,7 +23,7 @@ Limits limits_from_rest(const Humanoid& body, int bone) {
     // A cone is centred on the rest pose, so a lowered arm needs a wider one to be raised.
     limits.swing_degrees =
         std::min(limits.swing_degrees + std::round(0.6F * degrees(angle_between(rest_turn, Quat::Identity()))), 170.0F);
-    limits.frame = to_joint * arc(Vec3::UnitY(), Vec3::UnitX() * (side_of(bone) == Side::Left ? 1 : -1));
+    limits.frame = to_joint * arc(kUnitY, kUnitX * (side_of(bone) == Side::Left ? 1 : -1));
     return limits;
   }
 
@@ -49,7 +49,7 @@ Limits limits_from_rest(const Humanoid& body, int bone) {
 
 void widen(Joint& joint, int index, std::span<const Shared<Clip>> clips) {
   Limits& limits = joint.limits;
-  JointDofs dofs = make_dofs(joint, limits, Vec3::UnitY());
+  JointDofs dofs = make_dofs(joint, limits, kUnitY);
   const int hinge = std::exchange(dofs.hinge, -1);
   Box3 used;
   float swing = 0;
@@ -80,7 +80,7 @@ Limits limits_of_hinge(const FoldedLeg::Hinge& hinge) {
   const auto [min, max] = std::minmax(hinge.to_straight, hinge.to_folded);
   return {.kind = LimitKind::Axes,
           .range_degrees = {{std::round(degrees(min)), 0, 0}, {std::round(degrees(max)), 0, 0}},
-          .frame = arc(Vec3::UnitX(), hinge.axis_local)};
+          .frame = arc(kUnitX, hinge.axis_local)};
 }
 
 /// `limits` are measured from how the joint stands.

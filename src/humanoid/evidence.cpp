@@ -13,7 +13,7 @@ Evidence::Evidence(const Skeleton& rig, JointRange joints, const Model* model, s
       range(joints),
       clues(joints.end),
       mesh_share(joints.end),
-      tips_local(joints.end, Vec3::Zero()),
+      tips_local(joints.end, kZeroVector),
       is_body(joints.end),
       first_child_(joints.end + 1) {
   for (int j = range.first; j < range.end; ++j) clues[j] = clue_in(rig[j].name);

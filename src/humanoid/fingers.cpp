@@ -28,10 +28,10 @@ void order_by_place(const PosedShape& shape, int hand, const Vec3& forward, std:
     return from_wrist.dot(forward) - from_wrist.norm();
   };
   for (int f = 0; f < count(runs); ++f) {
-    Vec3 others = Vec3::Zero();
+    Vec3 others = kZeroVector;
     for (int r = 1; r < count(runs); ++r) others += knuckle(runs[r]) - shape.at[hand];
     const Vec3 thumbward =
-        across(forward + direction_or(knuckle(runs[0]) - shape.at[hand], forward), direction_or(others, Vec3::Zero()));
+        across(forward + direction_or(knuckle(runs[0]) - shape.at[hand], forward), direction_or(others, kZeroVector));
     for (int other = f + 1; other < count(runs); ++other) {
       const auto merit = [&](const Finger& run) { return f == 0 ? thumbness(run) : thumbward.dot(knuckle(run)); };
       if (merit(runs[other]) > merit(runs[f])) std::swap(runs[f], runs[other]);

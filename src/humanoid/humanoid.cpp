@@ -16,10 +16,10 @@ Vec3 snapped(const Vec3& direction) {
 
 /// Of the left side's bones in the T-pose; zero for those that are taken to rest as they should.
 Vec3 t_direction(Part part) {
-  if (part == Part::UpperLeg || part == Part::LowerLeg) return -Vec3::UnitY();
+  if (part == Part::UpperLeg || part == Part::LowerLeg) return -kUnitY;
   if (part >= Part::Thumb && part < Part::Index) return {1, -0.18F, 1};
   const bool is_of_arm = (part >= Part::UpperArm && part <= Part::Hand) || part >= Part::Index;
-  return is_of_arm ? Vec3::UnitX() : Vec3::Zero().eval();
+  return is_of_arm ? kUnitX : kZeroVector.eval();
 }
 
 /// At rest, from the bone's joint to the next one's. Zero where the rig does not tell.
@@ -35,7 +35,7 @@ Vec3 bone_world(const Skeleton& skeleton, const RestShape& shape, const BoneMap&
 
 /// How far the line from a folded leg's hip to its ankle has turned back from straight down the thigh's bearing.
 float lean_of(const FoldedLeg& leg, const Skeleton& skeleton, const Pose& pose, const Quat& thigh_bearing) {
-  return angle_about(Vec3::UnitX(), -Vec3::UnitY(), thigh_bearing.conjugate() * leg.span_world(skeleton, pose));
+  return angle_about(kUnitX, -kUnitY, thigh_bearing.conjugate() * leg.span_world(skeleton, pose));
 }
 
 }  // namespace
@@ -57,9 +57,9 @@ std::optional<Humanoid> Humanoid::of(const Skeleton& skeleton, JointRange range)
   };
   const Vec3 ankles = (ankle(Side::Left) + ankle(Side::Right)) / 2;
   if ((crotch - ankles).dot(shape.at(top) - crotch) < 0) return std::nullopt;
-  const Vec3 up = snapped(direction_or(shape.at(top) - ankles, Vec3::UnitY()));
-  Vec3 left = direction_or(across(shape.at(hips[0]) - shape.at(hips[1]), up), Vec3::Zero());
-  if (left == Vec3::Zero()) return std::nullopt;
+  const Vec3 up = snapped(direction_or(shape.at(top) - ankles, kUnitY));
+  Vec3 left = direction_or(across(shape.at(hips[0]) - shape.at(hips[1]), up), kZeroVector);
+  if (left == kZeroVector) return std::nullopt;
   if (left.cwiseAbs().maxCoeff() > 0.9995F) left = across(snapped(left), up).normalized();
   Mat3 axes;
   axes << left, up, left.cross(up);
@@ -81,17 +81,17 @@ void Humanoid::straighten(const Skeleton& skeleton, const RestShape& shape, int 
   if (joint < 0) return;
 
   const auto seen = [&](const Vec3& v_world) {
-    return direction_or(turn * (facing.conjugate() * v_world), Vec3::Zero());
+    return direction_or(turn * (facing.conjugate() * v_world), kZeroVector);
   };
   Vec3 wanted = t_direction(part).normalized();
   if (side == Side::Right) wanted.x() *= -1;
   if (folded_leg_of(bone) != nullptr) {
     turn = arc(facing.conjugate() * (shape.at(map(Part::Foot, side)) - shape.at(map(Part::UpperLeg, side))), wanted);
-  } else if (wanted != Vec3::Zero()) {
+  } else if (wanted != kZeroVector) {
     turn = arc(seen(bone_world(skeleton, shape, map, bone)), wanted) * turn;
   }
   // That leaves the roll open. A bent elbow shows where the front of an arm is, and the knuckles where a hand's is.
-  Vec3 front = Vec3::Zero();
+  Vec3 front = kZeroVector;
   if (part == Part::UpperArm && map.joints[bone + 1] >= 0) front = seen(bone_world(skeleton, shape, map, bone + 1));
   const int last_finger = map(Part::Ring, side);
   if (part == Part::Hand && std::min(map(Part::Index, side), last_finger) >= 0)
@@ -100,7 +100,7 @@ void Humanoid::straighten(const Skeleton& skeleton, const RestShape& shape, int 
   const float bend = across(front, wanted).norm();
   const bool is_built_bent = part == Part::UpperArm && front.dot(wanted) > 0.6F && front.z() < 0.6F * bend;
   if (bend > 0.35F && front.z() > -0.2F && !is_built_bent)
-    turn = rotation_about(wanted, angle_about(wanted, front, Vec3::UnitZ())) * turn;
+    turn = rotation_about(wanted, angle_about(wanted, front, kUnitZ)) * turn;
   t_axes[bone] = (turn * facing.conjugate() * orientation_of(linear_of(shape.world[joint]))).normalized();
 }
 
@@ -122,7 +122,7 @@ Quat Humanoid::bearing(const Skeleton& skeleton, const Pose& pose, int bone) con
   const Quat thigh =
       world_orientation(skeleton, pose, leg->hip) * t_axes[bone_of(Part::UpperLeg, side_of(bone))].conjugate();
   const float half_bend = leg->knee_bend_in(skeleton, pose) / (part_of(bone) == Part::UpperLeg ? -2.0F : 2.0F);
-  return thigh * rotation_about(Vec3::UnitX(), lean_of(*leg, skeleton, pose, thigh) + half_bend);
+  return thigh * rotation_about(kUnitX, lean_of(*leg, skeleton, pose, thigh) + half_bend);
 }
 
 HumanoidPose Humanoid::read(const Skeleton& skeleton, const Pose& pose) const {
@@ -165,7 +165,7 @@ void Humanoid::write(const Skeleton& skeleton, const HumanoidPose& wanted, Dimen
       const float knee_bend = to_euler(wanted.turns[bone + 1]).x();
       leg->fold(skeleton, knee_bend, pose);
       const Quat thigh = world_orientation(skeleton, pose, joint) * t_axes[bone].conjugate();
-      whole *= rotation_about(Vec3::UnitX(), (std::max(knee_bend, 0.0F) / 2) - lean_of(*leg, skeleton, pose, thigh));
+      whole *= rotation_about(kUnitX, (std::max(knee_bend, 0.0F) / 2) - lean_of(*leg, skeleton, pose, thigh));
     }
     for (const LooseFoot& foot : loose) {
       if (foot.foot == joint) carry_feet(skeleton, {&foot, 1}, uncarried, pose);
@@ -178,7 +178,7 @@ void Humanoid::write(const Skeleton& skeleton, const HumanoidPose& wanted, Dimen
     Quat local = local_rotation_for(skeleton, pose, joint, whole * t_axes[bone]);
     if (dimensions == Dimensions::Two) {  // the bone points as its shadow on the plane would
       const Vec3 tail = tail_local(skeleton, pose, joint);
-      const Vec3 normal = dofs.before * Vec3::UnitZ();
+      const Vec3 normal = dofs.before * kUnitZ;
       local =
           rotation_about(normal, angle_about(normal, pose[joint].rotation * tail, local * tail)) * pose[joint].rotation;
     }

@@ -11,7 +11,7 @@ struct HumanoidPose {
   /// Each is on top of its parent bone's.
   std::array<Quat, kHumanoidBones> turns;
   /// From rest, in heights of the hips above the ankles.
-  Vec3 hips_shift = Vec3::Zero();
+  Vec3 hips_shift = kZeroVector;
 };
 
 /// A figure whose joints have humanoid names, and how its rest pose differs from the T-pose.

@@ -215,8 +215,8 @@ class LimbSearch {
       const int before = path_[place - 1];
       const bool is_half = clues_[joint].role >= BoneRole::Shoulder && clues_[joint].role == clues_[before].role;
       if (place == lower || clues_[joint].is_helper || is_half) continue;
-      const Vec3 from = direction_or(shape_.at[joint] - shape_.at[before], Vec3::Zero());
-      const Vec3 to = direction_or(shape_.at[path_[place + 1]] - shape_.at[joint], Vec3::Zero());
+      const Vec3 from = direction_or(shape_.at[joint] - shape_.at[before], kZeroVector);
+      const Vec3 to = direction_or(shape_.at[path_[place + 1]] - shape_.at[joint], kZeroVector);
       score -= 1 + std::min(5 * from.cross(to).norm(), 3.5F);
     }
     return score;
@@ -276,7 +276,7 @@ class LimbSearch {
     float score = 0;
     if (limb.end >= 0) {
       lower = shape_.gap(limb.lower, limb.end);
-      const Vec3 way_world = direction_or(shape_.at[limb.end] - shape_.at[limb.lower], Vec3::Zero());
+      const Vec3 way_world = direction_or(shape_.at[limb.end] - shape_.at[limb.lower], kZeroVector);
       score =
           end_score(kind, limb, way_world, upper + lower) - std::min(3 * (1 - way_world.dot(upper_bone / upper)), 1.0F);
     } else if (kind == Arm && ends_in_fingers(limb.lower)) {

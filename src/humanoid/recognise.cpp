@@ -16,8 +16,8 @@ constexpr float kLeastCrouching = 0.25F;
 /// In Rokoko's and OptiTrack's files, the bones all lie along one axis until the motion turns them. So do those of a
 /// figure that stands stiffly with its arms at its sides.
 bool lies_in_a_line(const Evidence& evidence, const PosedShape& shape) {
-  Vec3 signed_sum = Vec3::Zero();
-  Vec3 unsigned_sum = Vec3::Zero();
+  Vec3 signed_sum = kZeroVector;
+  Vec3 unsigned_sum = kZeroVector;
   float length = 0;
   for (int j = evidence.range.first; j < evidence.range.end; ++j) {
     // Where branches start, and how far the hips are from a root on the floor, says nothing.
@@ -46,7 +46,7 @@ std::vector<Pose> bind_poses(const Skeleton& skeleton, JointRange range, const M
     if (bones[j] == nullptr || parent == nullptr) continue;
     // A skin whose matrices do not lead from joint to joint tells nothing.
     const Transform local = decompose(parent->to_joint * affine_inverse_or_zero(bones[j]->to_joint));
-    if (local.rotation.coeffs().allFinite() && local.translation != Vec3::Zero()) pose[j].rotation = local.rotation;
+    if (local.rotation.coeffs().allFinite() && local.translation != kZeroVector) pose[j].rotation = local.rotation;
   }
   return {pose};
 }
@@ -144,7 +144,7 @@ Recognition recognise(const Skeleton& skeleton, JointRange range, const FigureSo
   if (is_at_rest && best.stands()) return found;
   // glTF, which every model is stored as, has Y up.
   const bool has_y_up = sources.model != nullptr || is_one_pose_over_y(skeleton, range.first, sources.clips);
-  const std::optional<Vec3> up_world = has_y_up ? std::optional<Vec3>(Vec3::UnitY()) : std::nullopt;
+  const std::optional<Vec3> up_world = has_y_up ? std::optional<Vec3>(kUnitY) : std::nullopt;
   found.t_pose = t_pose_of(skeleton, found.map, best.poses, {.up_world = up_world, .has_no_pose = has_no_pose});
   found.has_no_pose = has_no_pose;
   return found;

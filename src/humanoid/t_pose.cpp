@@ -26,13 +26,13 @@ class TPoseBuilder {
  public:
   TPoseBuilder(const Skeleton& skeleton, const BoneMap& map, std::span<const Pose> poses, const TPoseOptions& options)
       : skeleton_(skeleton), map_(map), poses_(poses), has_no_pose_(options.has_no_pose), pose_(mean_pose(poses)) {
-    Vec3 up = Vec3::Zero();
-    Vec3 left = Vec3::Zero();
+    Vec3 up = kZeroVector;
+    Vec3 left = kZeroVector;
     for (const Pose& pose : poses) {
       up += trunk_in(pose);
       left += between_sides(pose, Part::UpperLeg);
     }
-    up_ = options.up_world.value_or(nearest_axis(direction_or(up, Vec3::UnitY())));
+    up_ = options.up_world.value_or(nearest_axis(direction_or(up, kUnitY)));
     left_ = nearest_axis(direction_or(across(left, up_), any_across(up_)));
     forward_ = left_.cross(up_);
   }
@@ -52,7 +52,7 @@ class TPoseBuilder {
     return at(pose, map_(part, Side::Left)) - at(pose, map_(part, Side::Right));
   }
   Vec3 trunk_in(const Pose& pose) const {
-    Vec3 trunk = Vec3::Zero();
+    Vec3 trunk = kZeroVector;
     for (const Side side : kBothSides)
       trunk += at(pose, map_(Part::UpperArm, side)) - at(pose, map_(Part::UpperLeg, side));
     return trunk;
@@ -129,10 +129,10 @@ class TPoseBuilder {
   void place_limb(const std::array<int, 3>& joints, const Vec3& way_world, const Vec3& hinge_world) {
     for (int i = 0; i < 2 && joints[i] >= 0; ++i) {
       straighten(joints[i], joints[i + 1], way_world);
-      Vec3 hinge_local = Vec3::Zero();
+      Vec3 hinge_local = kZeroVector;
       for (const Pose& pose : joints[1] >= 0 ? poses_ : std::span<const Pose>()) {
-        const Vec3 upper = direction_or(bone_in(pose, joints[0], joints[1]), Vec3::Zero());
-        const Vec3 lower = direction_or(bone_in(pose, joints[1], joints[2]), Vec3::Zero());
+        const Vec3 upper = direction_or(bone_in(pose, joints[0], joints[1]), kZeroVector);
+        const Vec3 lower = direction_or(bone_in(pose, joints[1], joints[2]), kZeroVector);
         hinge_local += world_orientation(skeleton_, pose, joints[i]).conjugate() * upper.cross(lower);
       }
       if (hinge_local.norm() > kLeastMeanBend * static_cast<float>(poses_.size()))

@@ -72,7 +72,7 @@ BoneMap whole_map(const Evidence& evidence, const PosedShape& shape, const BodyC
     map(Part::LowerLeg, side) = leg.lower;
     map(Part::Foot, side) = leg.end;
     map(Part::Toes, side) = toes_of(evidence, leg.end);
-    find_fingers(evidence, shape, side, direction_or(left_world.cross(body.up_world), Vec3::Zero()), map);
+    find_fingers(evidence, shape, side, direction_or(left_world.cross(body.up_world), kZeroVector), map);
   }
   return map;
 }

@@ -22,7 +22,7 @@ void aim_link(Chain& chain, int link, const Vec3& from_turned, const Vec3& to_un
 template <class DirectionFor>
 void lay_bones(Chain& chain, DirectionFor direction_for, Stiffness stiffness = Stiffness::OnlyIfRigid) {
   Quat axes = Quat::Identity();
-  Vec3 position = Vec3::Zero();
+  Vec3 position = kZeroVector;
   for (int i = 0; i < count(chain.links); ++i) {
     const Link& link = chain.links[i];
     axes *= link.base;

@@ -22,7 +22,7 @@ struct AimingJoint {
 /// From the end up.
 void list_aiming_joints(const Skeleton& skeleton, const Pose& pose, const Goal& goal, std::vector<AimingJoint>& chain) {
   chain.clear();
-  Vec3 origin = Vec3::Zero();
+  Vec3 origin = kZeroVector;
   Vec3 direction = *goal.aim_axis_local;
   float looseness_so_far = 0;
   for (int joint = goal.end; joint >= goal.root; joint = skeleton.parent(joint)) {
@@ -36,7 +36,7 @@ void list_aiming_joints(const Skeleton& skeleton, const Pose& pose, const Goal& 
 
 /// The turn about the origin that puts a ray through a target: that of the ray's point at the target's distance.
 Quat turn_onto(const Vec3& origin, const Vec3& direction, const Vec3& target, const Vec3& half_turn_axis) {
-  const Vec3 along = direction_or(direction, Vec3::Zero());
+  const Vec3 along = direction_or(direction, kZeroVector);
   const float ahead = origin.dot(along);
   const float room = squared(ahead) + target.squaredNorm() - origin.squaredNorm();
   const float travel = std::max(std::sqrt(std::max(room, 0.0F)) - ahead, 0.0F);
@@ -68,7 +68,7 @@ float aim_miss(const Skeleton& skeleton, const Pose& pose, const Goal& goal, Dim
   Vec3 to_target = (goal.precise_target_world() - precise_world_point(skeleton, pose, goal.end)).cast<float>();
   Vec3 direction = linear_of(world_matrix(skeleton, pose, goal.end)) * *goal.aim_axis_local;
   if (dimensions == Dimensions::Two) to_target.z() = direction.z() = 0;
-  direction = direction_or(direction, Vec3::Zero());
+  direction = direction_or(direction, kZeroVector);
   return (to_target - direction * std::max(to_target.dot(direction), 0.0F)).norm();
 }
 

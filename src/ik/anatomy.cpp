@@ -34,8 +34,8 @@ std::optional<Mat3> body_axes_above(const Skeleton& skeleton, int joint, bool is
     for (int j = of; j >= 0; j = skeleton.parent(j)) world = to_matrix(skeleton[j].standing()) * world;
     return world;
   };
-  const Vec3 left = direction_or(origin_of(standing(left_hip) - standing(right_hip)), Vec3::UnitX());
-  Vec3 up = direction_or(across(origin_of(standing(top) - standing(right_hip)), left), Vec3::UnitY());
+  const Vec3 left = direction_or(origin_of(standing(left_hip) - standing(right_hip)), kUnitX);
+  Vec3 up = direction_or(across(origin_of(standing(top) - standing(right_hip)), left), kUnitY);
   if (int axis = 0; is_level && up.cwiseAbs().maxCoeff(&axis) > 0.94F) up = Vec3::Unit(axis) * (up[axis] < 0 ? -1 : 1);
   Mat3 axes_world;
   axes_world << left, up, left.cross(up);
@@ -45,25 +45,25 @@ std::optional<Mat3> body_axes_above(const Skeleton& skeleton, int joint, bool is
 /// In the parent's space: the way that a humanoid's forearm or shin swings from rest, or zero if it is not one.
 Vec3 natural_swing(const Skeleton& skeleton, int joint) {
   const std::optional<Mat3> axes = skeleton[joint].humanoid.empty() ? std::nullopt : body_axes_above(skeleton, joint);
-  if (!axes) return Vec3::Zero();
+  if (!axes) return kZeroVector;
   return axes->col(2) * (skeleton[joint].humanoid.ends_with("Leg") ? -1 : 1);
 }
 
 std::optional<JointDofs> hinge_for(const Skeleton& skeleton, const Pose& pose, int joint) {
-  const Vec3 upper = direction_or(pose[joint].translation, Vec3::Zero());
+  const Vec3 upper = direction_or(pose[joint].translation, kZeroVector);
   const auto lower_in = [&](const Pose& of) {
     const Vec3 bone = of[joint].scale.cwiseProduct(of[skeleton.main_child(joint)].translation);
-    return direction_or(of[joint].rotation * bone, Vec3::Zero());
+    return direction_or(of[joint].rotation * bone, kZeroVector);
   };
   // A clear bend shows the way; failing that, the body; failing that, the slight bend that riggers leave.
   Vec3 axis = upper.cross(lower_in(pose));
-  if (axis.norm() < radians(10)) axis = upper.cross(direction_or(natural_swing(skeleton, joint), Vec3::Zero()));
+  if (axis.norm() < radians(10)) axis = upper.cross(direction_or(natural_swing(skeleton, joint), kZeroVector));
   if (axis.norm() < radians(10)) axis = upper.cross(lower_in(skeleton.rest_pose()));
   if (axis.norm() < radians(1)) return std::nullopt;
   axis.normalize();
 
   const float bend = angle_about(axis, upper, lower_in(pose));
-  const Quat frame = arc(Vec3::UnitZ(), pose[joint].rotation.conjugate() * axis);
+  const Quat frame = arc(kUnitZ, pose[joint].rotation.conjugate() * axis);
   return JointDofs{.before = pose[joint].rotation * frame,
                    .after = frame.conjugate(),
                    .min = {0, 0, std::min(-bend, 0.0F)},
@@ -77,7 +77,7 @@ std::optional<JointDofs> hinge_for(const Skeleton& skeleton, const Pose& pose, i
 
 std::vector<DofsOverride> anatomical_hints(const Skeleton& skeleton, const Pose& pose, std::span<const Goal> goals) {
   const auto is_free = [&](int joint) {
-    return skeleton[joint].posable && !skeleton.dofs(joint).limited && skeleton[joint].stiffness == Vec3::Zero();
+    return skeleton[joint].posable && !skeleton.dofs(joint).limited && skeleton[joint].stiffness == kZeroVector;
   };
   std::vector<DofsOverride> hints;
   for (const Goal& goal : goals) {
@@ -132,9 +132,9 @@ Vec3 natural_aim_axis(const Skeleton& skeleton, int joint, Dimensions dimensions
   const std::optional<Mat3> axes = faces_ahead ? body_axes_above(skeleton, joint, true) : std::nullopt;
   const Transform standing = skeleton[joint].standing();
   const Mat3 to_local = inverse_or_zero(linear_of(to_matrix(standing)));
-  if (axes) return direction_or(to_local * Vec3(axes->col(2)), Vec3::UnitZ());
+  if (axes) return direction_or(to_local * Vec3(axes->col(2)), kUnitZ);
   // A leaf with no tip carries on from its parent's bone.
-  const Vec3 onward = direction_or(to_local * standing.translation, Vec3::UnitY());
+  const Vec3 onward = direction_or(to_local * standing.translation, kUnitY);
   return direction_or(tail_local(skeleton, skeleton.rest_pose(), joint), onward);
 }
 
@@ -154,9 +154,9 @@ std::optional<OneWayHinge> find_one_way_hinge(const Skeleton& skeleton, const Po
   if (dofs.kind != LimitKind::Axes || skeleton.parent(joint) < 0) return std::nullopt;
   const Vec3 coordinates = dofs.clamped(dofs.coordinates(dofs.to_turn(pose[joint].rotation)));
   const Quat local = dofs.to_local(dofs.turn_at(coordinates));
-  const Vec3 upper = direction_or(pose[joint].translation, Vec3::Zero());
+  const Vec3 upper = direction_or(pose[joint].translation, kZeroVector);
   const Vec3 lower =
-      direction_or(local * pose[joint].scale.cwiseProduct(tail_local(skeleton, pose, joint)), Vec3::Zero());
+      direction_or(local * pose[joint].scale.cwiseProduct(tail_local(skeleton, pose, joint)), kZeroVector);
   for (int k = 0; k < 3; ++k) {
     const Quat turned = dofs.to_local(dofs.turn_at(coordinates + Vec3::Unit(k)));
     const Vec3 axis = to_rotation_vector(turned * local.conjugate());

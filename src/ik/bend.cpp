@@ -62,17 +62,17 @@ std::optional<Hinge> hinge_of(const Link& link) {
   if (dofs.hinge >= 0) return Hinge{Vec3::Unit(dofs.hinge), dofs.hinge};
   if (dofs.kind != LimitKind::Axes) return std::nullopt;
   const Vec3 bone = link.turn * link.bone;
-  const Vec3 y_axis = rotation_about(Vec3::UnitX(), dofs.coordinates(link.turn).x()) * Vec3::UnitY();
+  const Vec3 y_axis = rotation_about(kUnitX, dofs.coordinates(link.turn).x()) * kUnitY;
   const auto sweep = [&](const Hinge& hinge) {
     return (dofs.max - dofs.min)[hinge.coordinate] * hinge.axis.cross(bone).squaredNorm();
   };
-  return std::ranges::max({Hinge{link.turn * Vec3::UnitZ(), 2}, Hinge{Vec3::UnitX(), 0}, Hinge{y_axis, 1}}, {}, sweep);
+  return std::ranges::max({Hinge{link.turn * kUnitZ, 2}, Hinge{kUnitX, 0}, Hinge{y_axis, 1}}, {}, sweep);
 }
 
 Vec3 bend_normal(const Chain& chain) {
-  Vec3 area = Vec3::Zero();
-  Vec3 first_bend = Vec3::Zero();
-  Vec3 widest_hinge = Vec3::Zero();
+  Vec3 area = kZeroVector;
+  Vec3 first_bend = kZeroVector;
+  Vec3 widest_hinge = kZeroVector;
   float widest_range = 0;
   Quat axes = Quat::Identity();
   Vec3 position = chain.links[0].bone;
@@ -90,13 +90,13 @@ Vec3 bend_normal(const Chain& chain) {
     const Vec3 bone = axes * link.bone;
     const Vec3 swept = position.cross(bone);
     area += swept;
-    if (first_bend == Vec3::Zero() && swept.norm() > kStraight * position.norm() * link.length) first_bend = swept;
+    if (first_bend == kZeroVector && swept.norm() > kStraight * position.norm() * link.length) first_bend = swept;
     position += bone;
   }
   if (area.norm() > 0.02F * squared(chain.length)) return area.normalized();
   if (widest_range > 0) return widest_hinge;
-  if (first_bend != Vec3::Zero()) return (area.norm() > 0.5F * first_bend.norm() ? area : first_bend).normalized();
-  return any_across(direction_or(position, Vec3::UnitX()));
+  if (first_bend != kZeroVector) return (area.norm() > 0.5F * first_bend.norm() ? area : first_bend).normalized();
+  return any_across(direction_or(position, kUnitX));
 }
 
 void bend_to_distance(Chain& chain, float distance, const Vec3& normal_turned) {

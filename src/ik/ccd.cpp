@@ -17,7 +17,7 @@ SolveReport solve_ccd(Chain& chain, const ChainGoal& goal) {
       targets_unturned[i] = link.base.conjugate() * target;
       target = link.turn.conjugate() * targets_unturned[i] - link.bone;
     }
-    Vec3 end = Vec3::Zero();
+    Vec3 end = kZeroVector;
     for (int i = count(chain.links) - 1; i >= 0; --i) {
       Link& link = chain.links[i];
       end += link.bone;

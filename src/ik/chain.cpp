@@ -14,7 +14,7 @@ struct Carry {
 
   template <class T>
   T turned(const T& value) const {
-    return rotation.w() == 1 && rotation.vec() == Vec3::Zero() ? value : T(rotation * value);
+    return rotation.w() == 1 && rotation.vec() == kZeroVector ? value : T(rotation * value);
   }
 
   /// Returns whether the scale was even.
@@ -44,7 +44,7 @@ const JointDofs* Chain::dofs_for(const Skeleton& skeleton, Pose& pose, int joint
     return nullptr;
   }
   if (dofs->looseness == Vec3::Ones()) return dofs;
-  if (dofs->looseness == Vec3::Zero()) return nullptr;
+  if (dofs->looseness == kZeroVector) return nullptr;
   is_stiff = true;
   return dofs;
 }
@@ -87,20 +87,20 @@ void Chain::read(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensi
 
   for (const int joint : path_) {
     const Transform& local = pose[joint];
-    const bool turns = joint == goal.end ? goal.point_local != Vec3::Zero() : goal.turns(joint);
+    const bool turns = joint == goal.end ? goal.point_local != kZeroVector : goal.turns(joint);
     const JointDofs* dofs = turns ? dofs_for(skeleton, pose, joint, normal_parent) : nullptr;
     if (!links.empty()) {
       extend(local.translation);
     } else if (dofs == nullptr) {
       parent_world = compose(parent_world, local);
     } else {
-      if (planar) carry.rotation = arc(normal_parent, Vec3::UnitZ());
+      if (planar) carry.rotation = arc(normal_parent, kUnitZ);
       place(parent_world, precise_world_point(skeleton, pose, joint), carry.rotation);
     }
     if (dofs != nullptr) {
       Quat turn = dofs->to_turn(local.rotation);
       if (dofs->limited) turn = dofs->clamped(turn);
-      links.push_back({carry.turned(dofs->before), turn, Vec3::Zero(), 0, joint, dofs});
+      links.push_back({carry.turned(dofs->before), turn, kZeroVector, 0, joint, dofs});
       carry.rotation = dofs->after;
     } else if (!links.empty()) {
       carry.rotation *= local.rotation;
@@ -108,7 +108,7 @@ void Chain::read(const Skeleton& skeleton, Pose& pose, const Goal& goal, Dimensi
     parent_scale = local.scale;
     if (planar) normal_parent = local.scale.cwiseProduct(local.rotation.conjugate() * normal_parent);
   }
-  if (!links.empty() && goal.point_local != Vec3::Zero()) extend(goal.point_local);
+  if (!links.empty() && goal.point_local != kZeroVector) extend(goal.point_local);
 
   length = 0;
   for (Link& link : links) {
@@ -138,11 +138,11 @@ Vec3 Chain::to_chain(const Vec3d& point_world) const {
 }
 
 Vec3 Chain::direction_to_chain(const Vec3& direction_parent) const {
-  return direction_or(to_chain_ * Vec3(root_parent_to_world_ * direction_parent), Vec3::UnitZ());
+  return direction_or(to_chain_ * Vec3(root_parent_to_world_ * direction_parent), kUnitZ);
 }
 
 Vec3 Chain::end() const {
-  Vec3 point = Vec3::Zero();
+  Vec3 point = kZeroVector;
   for (int i = count(links) - 1; i >= 0; --i) point = links[i].orientation() * Vec3(links[i].bone + point);
   return point;
 }

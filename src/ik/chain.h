@@ -62,7 +62,7 @@ class Chain {
 
 /// A goal in a chain's space. Angles are in radians.
 struct ChainGoal {
-  Vec3 target = Vec3::Zero();
+  Vec3 target = kZeroVector;
   std::optional<Vec3> pole;
   std::span<const Vec3> curve;
   float twist = 0;

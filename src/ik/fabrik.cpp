@@ -16,7 +16,7 @@ inline Vec3 pulled(const Vec3& anchor, const Vec3& towards, float length) {
 
 void list_positions(const Chain& chain, std::vector<Vec3>& positions) {
   positions.resize(chain.links.size() + 1);
-  positions[0] = Vec3::Zero();
+  positions[0] = kZeroVector;
   Quat axes = Quat::Identity();
   for (int i = 0; i < count(chain.links); ++i) {
     axes *= chain.links[i].orientation();
@@ -53,7 +53,7 @@ SolveReport solve_fabrik(Chain& chain, const ChainGoal& goal) {
 
   const SolveReport report = repeat_sweeps(chain, goal, [&] {
     reach_backward();
-    Vec3 anchor = Vec3::Zero();
+    Vec3 anchor = kZeroVector;
     for (int i = 0; i < last; ++i) anchor = positions[i + 1] = pulled(anchor, positions[i + 1], links[i].length);
     return (anchor - goal.target).norm();
   });

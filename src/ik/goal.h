@@ -7,9 +7,9 @@ namespace limber {
 /// What a solver is asked for.
 struct Goal {
   Quat orientation_world = Quat::Identity();
-  Vec3 target_world = Vec3::Zero();
+  Vec3 target_world = kZeroVector;
   /// What goes to the target, in the end joint's space. Anything but zero lets the end joint turn.
-  Vec3 point_local = Vec3::Zero();
+  Vec3 point_local = kZeroVector;
   /// The highest joint that may turn; `end` or above it.
   int root = 0;
   int end = 0;
@@ -22,7 +22,7 @@ struct Goal {
   bool has_position = true;
   bool has_orientation = false;
   /// What `target_world` lost in rounding: see rounding_remainder().
-  Vec3 target_remainder = Vec3::Zero();
+  Vec3 target_remainder = kZeroVector;
   /// Of a humanoid's limb: a direction in the middle of where it can point, in the axes of the root's parent.
   std::optional<Vec3> neutral_direction;
   /// If set, the end joint stays where its chain takes it, and points this direction of its own at the target.
@@ -36,7 +36,7 @@ struct Goal {
 
   /// For a joint on the way from root to end.
   bool turns(int joint) const {
-    if (joint == end) return has_orientation || aim_axis_local || point_local != Vec3::Zero();
+    if (joint == end) return has_orientation || aim_axis_local || point_local != kZeroVector;
     return only_bend < 0 || joint == root || joint == only_bend;
   }
 };

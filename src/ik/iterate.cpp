@@ -22,7 +22,7 @@ std::optional<SolveReport> prepare_sweeps(Chain& chain, const ChainGoal& goal) {
     return SolveReport{.if_missed = SolveStatus::NotConverged};
   }
   if (lay_out_of_reach(chain, goal.target)) return SolveReport{.iterations = 1};
-  if (!is_in_line(chain, direction_or(goal.target, direction_or(end, Vec3::UnitX())))) return std::nullopt;
+  if (!is_in_line(chain, direction_or(goal.target, direction_or(end, kUnitX)))) return std::nullopt;
 
   // Where the target is just off the line, curl towards it, as the sweeps do when it is further off.
   const Vec3 towards = chain.links[0].orientation().conjugate() * end.cross(goal.target);

@@ -26,7 +26,7 @@ Vec3 spin_of(const Vec3& rotation, const Vec3& change) {
 
 /// The direction in which a cone's swing grows, and the one around it.
 std::pair<Vec3, Vec3> cone_directions(const Vec4& at) {
-  const Vec3 outward = direction_or({at.x(), 0, at.z()}, Vec3::UnitX());
+  const Vec3 outward = direction_or({at.x(), 0, at.z()}, kUnitX);
   return {outward, Vec3(-outward.z(), 0, outward.x())};
 }
 

@@ -60,7 +60,7 @@ void Linkage::add_slide(const Joint& joint, int index, const Transform& local, b
       if (leaves_plane) bounds.min[k] = bounds.max[k] = 0;
     }
   }
-  start.push_back(padded(bounds.clamped(Vec3(Vec3::Zero()))));
+  start.push_back(padded(bounds.clamped(Vec3(kZeroVector))));
   if (start.back().norm() > 1e-5F * (bounds.max - bounds.min).norm()) strays.push_back({local.rotation, index});
   Node& node = nodes.emplace_back(bounds, Motion::Slide, way.node, index);
   node.translation = local.translation;
@@ -78,28 +78,28 @@ void Linkage::add_turn(const JointDofs& dofs, int index, const Transform& local,
   } else {
     node.motion = dofs.kind == LimitKind::Cone ? Motion::Cone : Motion::Axes;
     const Quat turn = dofs.to_turn(local.rotation);
-    const bool is_at_zero = turn.vec() == Vec3::Zero() && dofs.clamped(Vec3(Vec3::Zero())) == Vec3::Zero();
-    const Vec3 wanted = is_at_zero ? Vec3::Zero() : dofs.coordinates(turn);
+    const bool is_at_zero = turn.vec() == kZeroVector && dofs.clamped(Vec3(kZeroVector)) == kZeroVector;
+    const Vec3 wanted = is_at_zero ? kZeroVector : dofs.coordinates(turn);
     start.push_back(padded(dofs.clamped(wanted)));
     const bool is_off_hinge = dofs.hinge >= 0 && across(turn.vec(), Vec3::Unit(dofs.hinge)).norm() > 1e-4F;
     if (is_off_hinge || (start.back() - padded(wanted)).squaredNorm() > 1e-8F)
       strays.push_back({local.rotation, index});
   }
-  node.is_aligned = way.is_identity && node.dofs.before.vec() == Vec3::Zero();
+  node.is_aligned = way.is_identity && node.dofs.before.vec() == kZeroVector;
   if (node.is_aligned) {
     node.placement = way.to_node;
     node.placement.col(3).head<3>() = local.translation;
   } else {
     node.placement = compose(way.to_node, {.rotation = node.dofs.before, .translation = local.translation});
   }
-  way.is_identity = dofs.after.vec() == Vec3::Zero() && local.scale == Vec3::Ones();
+  way.is_identity = dofs.after.vec() == kZeroVector && local.scale == Vec3::Ones();
   way.to_node = way.is_identity ? Mat4::Identity() : to_matrix({.rotation = dofs.after, .scale = local.scale});
   way.node = count(nodes) - 1;
 }
 
 void Linkage::add_joint(const Skeleton& skeleton, Pose& pose, const Problem& problem, int joint) {
   const int parent = skeleton.parent(joint);
-  PathJoint way = parent < 0 ? PathJoint{Mat4::Identity(), Vec3::UnitZ(), -1} : path_[slots_[parent]];
+  PathJoint way = parent < 0 ? PathJoint{Mat4::Identity(), kUnitZ, -1} : path_[slots_[parent]];
   Transform local = pose[joint];
   const unsigned role = skeleton[joint].posable ? roles_[joint] : 0;
 

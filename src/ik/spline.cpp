@@ -19,7 +19,7 @@ class Walker {
     const int last = count(polyline_) - 1;
     while (next_ < last && (polyline_[next_] - position).norm() < length * (1 - 1e-5F)) ++next_;
     const Vec3& from = polyline_[next_ - 1];
-    const Vec3 direction = direction_or(polyline_[next_] - from, Vec3::UnitX());
+    const Vec3 direction = direction_or(polyline_[next_] - from, kUnitX);
     const float nearest = (position - from).dot(direction);
     const float aside_squared = across(position - from, direction).squaredNorm();
     return from + direction * (nearest + std::sqrt(std::max(0.0F, squared(length) - aside_squared)));
@@ -27,7 +27,7 @@ class Walker {
 
   /// How much of the polyline is left beyond `position`, where the last stride ended. Negative past its end.
   float left_from(const Vec3& position) const {
-    const Vec3 direction = direction_or(polyline_[next_] - polyline_[next_ - 1], Vec3::UnitX());
+    const Vec3 direction = direction_or(polyline_[next_] - polyline_[next_ - 1], kUnitX);
     float left = (polyline_[next_] - position).dot(direction);
     for (int i = next_ + 1; i < count(polyline_); ++i) left += (polyline_[i] - polyline_[i - 1]).norm();
     return left;
@@ -41,7 +41,7 @@ class Walker {
 /// By how much the polyline is longer than the chain that is laid along it.
 float spare_length(const Chain& chain, std::span<const Vec3> polyline) {
   Walker walker(polyline);
-  Vec3 position = Vec3::Zero();
+  Vec3 position = kZeroVector;
   for (const Link& link : chain.links) {
     if (link.length > 0) position = walker.stride(position, link.length);
   }
@@ -57,11 +57,11 @@ void fit_to_chain(const Chain& chain, float tolerance, std::vector<Vec3>& polyli
   if (std::abs(spare_length(chain, polyline)) <= tolerance) return;
 
   const Vec3 end = polyline.back();
-  const Vec3 ahead = direction_or(end, Vec3::UnitX());
+  const Vec3 ahead = direction_or(end, kUnitX);
   thread_local std::vector<Vec3> drawn;
   drawn = polyline;
   float length = 0;
-  Vec3 bulge = Vec3::Zero();
+  Vec3 bulge = kZeroVector;
   for (int i = 1; i < count(drawn); ++i) {
     length += (drawn[i] - drawn[i - 1]).norm();
     if (const Vec3 aside = across(drawn[i], ahead); aside.squaredNorm() > bulge.squaredNorm()) bulge = aside;
@@ -93,7 +93,7 @@ void fit_to_chain(const Chain& chain, float tolerance, std::vector<Vec3>& polyli
 
 SolveReport solve_spline(Chain& chain, const ChainGoal& goal) {
   thread_local std::vector<Vec3> polyline;
-  trace_spline(Vec3::Zero(), goal.curve, polyline);
+  trace_spline(kZeroVector, goal.curve, polyline);
   // Each bone adds its share of the twist. Aiming adds none, so no bend of the curve can make it flip.
   if (!chain.planar && goal.twist != 0) {
     for (Link& link : chain.links) {
@@ -109,15 +109,15 @@ SolveReport solve_spline(Chain& chain, const ChainGoal& goal) {
     // The curve may leave the root in any direction, even the one opposite to rest.
     const Quat start = first.orientation();
     const Vec3 from = start * first.bone / first.length;
-    const Vec3 to = Walker(polyline).stride(Vec3::Zero(), first.length).normalized();
+    const Vec3 to = Walker(polyline).stride(kZeroVector, first.length).normalized();
     first.turn = first.base.conjugate() * swing_limb(from, to, start * bend_normal(chain)) * start;
   }
   Walker walker(polyline);
   bool is_held_back = false;
-  Vec3 wanted = Vec3::Zero();
+  Vec3 wanted = kZeroVector;
   lay_bones(chain, [&](int i, const Vec3& position) -> Vec3 {
     is_held_back |= (position - wanted).norm() > 1e-3F * chain.length;
-    if (!(chain.links[i].length > 0)) return Vec3::Zero();
+    if (!(chain.links[i].length > 0)) return kZeroVector;
     wanted = walker.stride(position, chain.links[i].length);
     return wanted - position;
   });

@@ -16,7 +16,7 @@ Vec3 free_bend_axis(const Link& elbow, const Vec3& upper, const Vec3& lower) {
     const Vec3 normal = upper.cross(bone);
     if (normal.squaredNorm() > 1e-7F * upper.squaredNorm() * bone.squaredNorm()) return normal.normalized();
   }
-  return any_across(direction_or(upper, Vec3::UnitX()));
+  return any_across(direction_or(upper, kUnitX));
 }
 
 /// Bends the elbow to put the end at the target's distance. Returns the bend's normal in the first link's axes.
@@ -86,16 +86,16 @@ Goal two_bone_goal(const Skeleton& skeleton, Goal goal) {
   while (count(path) > 1 && !skeleton[path[0]].posable) path.erase(path.begin());
   const int root = path[0];
   const auto is_hinge = [&](int joint) {
-    return joint != root && (joint != goal.end || goal.point_local != Vec3::Zero()) && skeleton.dofs(joint).limited &&
+    return joint != root && (joint != goal.end || goal.point_local != kZeroVector) && skeleton.dofs(joint).limited &&
            ((skeleton.dofs(joint).max - skeleton.dofs(joint).min).array() < radians(10)).count() == 2;
   };
   if (skeleton[root].humanoid.ends_with("UpperLeg") &&
-      skeleton[goal.end].humanoid.ends_with(goal.point_local == Vec3::Zero() ? "Foot" : "Leg") &&
+      skeleton[goal.end].humanoid.ends_with(goal.point_local == kZeroVector ? "Foot" : "Leg") &&
       std::ranges::count_if(path, is_hinge) == 2) {
     goal.root = root;
     return goal;  // A leg of three bones bends at its knee and its hock, so no one joint is the bend.
   }
-  if (goal.point_local != Vec3::Zero() && root != goal.end) {  // A loose foot's shin is the second bone.
+  if (goal.point_local != kZeroVector && root != goal.end) {  // A loose foot's shin is the second bone.
     goal.root = root;
     goal.only_bend = goal.end;
     return goal;
@@ -115,7 +115,7 @@ Goal two_bone_goal(const Skeleton& skeleton, Goal goal) {
     const int joint = path[i];
     if (!skeleton[joint].posable) continue;
     const Vec3& position = positions_root[i];
-    const float placing = (10 * distance_to_segment<Vec3>(position, Vec3::Zero(), hand)) - (position - hand / 2).norm();
+    const float placing = (10 * distance_to_segment<Vec3>(position, kZeroVector, hand)) - (position - hand / 2).norm();
     const bool cannot_bend = is_twist_bone(skeleton, joint) || skeleton.dofs(joint).is_locked();
     const float merit = std::atan2(placing, hand.norm()) - (cannot_bend ? 10.0F : 0.0F);
     if (merit > best) {

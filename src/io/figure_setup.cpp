@@ -44,7 +44,7 @@ void strike_only_frame(Document& document, bool is_asked) {
   if (document.figures[0].model || document.clips.empty() || document.clips[0]->duration() > 0) return;
   const Clip& clip = *document.clips[0];
   const bool is_placed_by_frame =
-      (*document.skeleton)[0].rest.translation == Vec3::Zero() && clip.find({0, Channel::Translation}) != nullptr;
+      (*document.skeleton)[0].rest.translation == kZeroVector && clip.find({0, Channel::Translation}) != nullptr;
   if (!is_asked && !is_placed_by_frame) return;
   clip.sample(0, document.fk_pose);
   document.shown_pose = document.fk_pose;

@@ -8,7 +8,7 @@ namespace limber {
 namespace {
 
 struct Centroid {
-  Vec3 sum = Vec3::Zero();
+  Vec3 sum = kZeroVector;
   float size = 0;
 
   void add(const Vec3& point) {
@@ -17,8 +17,8 @@ struct Centroid {
   }
   /// Zero if either is empty.
   Vec3 direction_to(const Centroid& other) const {
-    if (size == 0 || other.size == 0) return Vec3::Zero();
-    return direction_or(other.sum / other.size - sum / size, Vec3::Zero());
+    if (size == 0 || other.size == 0) return kZeroVector;
+    return direction_or(other.sum / other.size - sum / size, kZeroVector);
   }
 };
 
@@ -59,15 +59,15 @@ Vec3 nearest_axis(const Vec3& direction) {
   for (const int k : {2, 0}) {
     if (std::abs(direction[k]) > std::abs(direction[best])) best = k;
   }
-  Vec3 axis = Vec3::Zero();
+  Vec3 axis = kZeroVector;
   axis[best] = direction[best] < 0 ? -1 : 1;
   return axis;
 }
 
 Quat standing_on(const Vec3& up, const Vec3& right_to_left) {
-  const Quat stood = arc(up, Vec3::UnitY());
+  const Quat stood = arc(up, kUnitY);
   const Vec3 leftwards = nearest_axis(stood * right_to_left);
-  return leftwards.y() != 0 ? stood : arc(leftwards, Vec3::UnitX(), Vec3::UnitY()) * stood;
+  return leftwards.y() != 0 ? stood : arc(leftwards, kUnitX, kUnitY) * stood;
 }
 
 }  // namespace
@@ -83,10 +83,10 @@ Quat upright_of(const Skeleton& skeleton, const Pose& pose) {
   if (const std::optional<Quat> biped = upright_of_biped(skeleton, pose)) return *biped;
   const Bearings bearings = bearings_of(skeleton, pose);
   for (const Vec3& up : {bearings.feet_to_hips, bearings.hips_to_head}) {
-    if (up != Vec3::Zero()) return standing_on(nearest_axis(up), bearings.right_to_left);
+    if (up != kZeroVector) return standing_on(nearest_axis(up), bearings.right_to_left);
   }
   const Vec3 size = joint_bounds(skeleton, pose).sizes();
-  return standing_on(size.z() > 2 * size.y() ? Vec3::UnitZ() : Vec3::UnitY(), bearings.right_to_left);
+  return standing_on(size.z() > 2 * size.y() ? kUnitZ : kUnitY, bearings.right_to_left);
 }
 
 }  // namespace limber

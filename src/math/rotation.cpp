@@ -55,7 +55,7 @@ Vec3 to_euler(const Quat& rotation, float x_at_pole) {
 
 Vec3 to_rotation_vector(const Quat& rotation) {
   const float sine = rotation.vec().norm();
-  if (sine < 1e-12F) return Vec3::Zero();
+  if (sine < 1e-12F) return kZeroVector;
   const float angle = 2 * std::atan2(sine, std::abs(rotation.w()));
   return rotation.vec() * (std::copysign(angle, rotation.w()) / sine);
 }

@@ -27,7 +27,7 @@ Quat rotation_about(const Vec3& axis, float angle);
 
 /// The smallest rotation from one direction to another, of any lengths; the identity if either is zero.
 /// Opposite directions turn about `half_turn_axis`, made square to them.
-Quat arc(const Vec3& from, const Vec3& to, const Vec3& half_turn_axis = Vec3::UnitZ());
+Quat arc(const Vec3& from, const Vec3& to, const Vec3& half_turn_axis = kUnitZ);
 
 /// The angle, in (-pi, pi], that turns `from` towards `to` as seen along the axis.
 float angle_about(const Vec3& axis, const Vec3& from, const Vec3& to);

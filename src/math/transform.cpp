@@ -39,8 +39,8 @@ bool keeps_angles(const Vec3& scale) {
 }
 
 Quat orientation_of(const Mat3& linear) {
-  const Vec3 first = direction_or(linear.col(0), Vec3::UnitX());
-  const Vec3 second = direction_or(linear.col(1), Vec3::UnitY());
+  const Vec3 first = direction_or(linear.col(0), kUnitX);
+  const Vec3 second = direction_or(linear.col(1), kUnitY);
   const bool mirrors = first.cross(second).dot(linear.col(2)) < 0;
   const Vec3 x = mirrors ? Vec3(-first) : first;
   const Vec3 normal = x.cross(second);

@@ -7,7 +7,7 @@ namespace limber {
 /// Scales, then rotates, then translates.
 struct Transform {
   Quat rotation = Quat::Identity();
-  Vec3 translation = Vec3::Zero();
+  Vec3 translation = kZeroVector;
   Vec3 scale = Vec3::Ones();
 
   Vec3 apply(const Vec3& point) const { return translation + rotation * Vec3(scale.cwiseProduct(point)); }

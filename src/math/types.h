@@ -43,10 +43,24 @@ V operator*(const V& v, std::same_as<typename V::Scalar> auto factor) {
   return v.operator*(factor);
 }
 template <ShortVector V>
+V operator*(const V& v, std::same_as<int> auto factor) {
+  return v * static_cast<typename V::Scalar>(factor);
+}
+template <ShortVector V>
 V operator/(const V& v, std::same_as<typename V::Scalar> auto divisor) {
   return v.operator/(divisor);
 }
+template <ShortVector V>
+V operator/(const V& v, std::same_as<int> auto divisor) {
+  return v / static_cast<typename V::Scalar>(divisor);
+}
 Vec3 operator*(const std::same_as<Mat3> auto& matrix, const std::same_as<Vec3> auto& v) { return matrix.operator*(v); }
+
+// For the same reason, these stand for Vec3::Zero(), Vec3::UnitX() and so on, which are expressions too.
+inline constexpr Vec3 kZeroVector{{0.0F}, {0.0F}, {0.0F}};
+inline constexpr Vec3 kUnitX{{1.0F}, {0.0F}, {0.0F}};
+inline constexpr Vec3 kUnitY{{0.0F}, {1.0F}, {0.0F}};
+inline constexpr Vec3 kUnitZ{{0.0F}, {0.0F}, {1.0F}};
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -64,7 +78,7 @@ inline bool is_far_from_origin(const Vec3& point) { return point.cwiseAbs().maxC
 /// What rounding a point to floats loses, where that matters.
 inline Vec3 rounding_remainder(const Vec3d& point) {
   const Vec3 rounded = point.cast<float>();
-  return is_far_from_origin(rounded) ? Vec3((point - rounded.cast<double>()).cast<float>()) : Vec3::Zero();
+  return is_far_from_origin(rounded) ? Vec3((point - rounded.cast<double>()).cast<float>()) : kZeroVector;
 }
 
 inline Vec3 direction_or(const Vec3& v, const Vec3& fallback) {
@@ -77,7 +91,7 @@ inline Vec3 across(const Vec3& v, const Vec3& axis) { return v - axis * axis.dot
 
 /// A unit vector at right angles to a unit direction: as near Z as can be, so that 3D agrees with 2D.
 inline Vec3 any_across(const Vec3& direction) {
-  return across(std::abs(direction.z()) < 0.9F ? Vec3::UnitZ() : Vec3::UnitX(), direction).normalized();
+  return across(std::abs(direction.z()) < 0.9F ? kUnitZ : kUnitX, direction).normalized();
 }
 
 /// Where on the segment a point is nearest: 0 at `from`, 1 at `to`.

@@ -28,7 +28,7 @@ std::vector<BoneSegment> bone_segments(const Skeleton& skeleton, std::span<const
   }
   for (int j = 0; j < skeleton.size(); ++j) {
     if (!skeleton[j].posable || (is_joined[j] && !skeleton[j].tip)) continue;
-    segments.push_back({origin_of(world[j]), transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero())), j, j});
+    segments.push_back({origin_of(world[j]), transform_point(world[j], skeleton[j].tip.value_or(kZeroVector)), j, j});
   }
   return segments;
 }

@@ -85,7 +85,7 @@ struct LookAt {
   int head = 0;
   Quat head_to_face = Quat::Identity();
   /// The point between the eyes.
-  Vec3 origin_head = Vec3::Zero();
+  Vec3 origin_head = kZeroVector;
   /// Otherwise it turns the eyes' joints.
   bool uses_expressions = false;
   /// The left, then the right.

@@ -22,7 +22,7 @@ void for_each_influence(const Mesh& mesh, const Geometry& geometry, int vertex, 
 
 inline Vec3 posed_vertex(const Mesh& mesh, const Geometry& geometry, int vertex, const Vec3& position,
                          std::span<const Mat4> matrices) {
-  Vec3 sum = Vec3::Zero();
+  Vec3 sum = kZeroVector;
   for_each_influence(mesh, geometry, vertex,
                      [&](int bone, float weight) { sum += transform_point(matrices[bone], position) * weight; });
   return sum;
@@ -74,7 +74,7 @@ Vec3 posed_centre(const Model& model, const Mesh& mesh, std::span<const Mat4> ma
     const auto vertex = static_cast<int>(geometry.indices[i]);
     bounds.extend(posed_vertex(mesh, geometry, vertex, geometry.positions[vertex], matrices));
   }
-  return bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center());
+  return bounds.isEmpty() ? kZeroVector : Vec3(bounds.center());
 }
 
 std::vector<Box3> flesh_bounds(const Model& model, int joint_count) {

@@ -36,7 +36,7 @@ void set_on_floor(const Scene& scene, int figure, float gap, Pose& pose) {
 
 /// How far the bones of the arms or the legs reach along each axis, in all. Each counts as one long.
 Vec3 spread_of(const HumanoidPose& pose, Part top) {
-  Vec3 spread = Vec3::Zero();
+  Vec3 spread = kZeroVector;
   for (const Side side : kBothSides) {
     for (const int last : {bone_of(top, side), bone_of(top, side) + 1}) {
       Quat bearing = Quat::Identity();
@@ -65,7 +65,7 @@ void flip_flat_feet(const Skeleton& skeleton, const Humanoid& body, bool is_draw
     const Vec3 toe_local = tail_local(skeleton, skeleton.rest_pose(), foot);
     const Vec3 toe = body.t_axes[bone] * toe_local;
     const bool points_out = std::abs(toe.x()) > 2 * std::abs(toe.z()) && std::abs(toe.x()) > std::abs(toe.y());
-    if (is_in_profile && (points_out || is_drawing)) wanted.turns[bone] *= rotation_about(Vec3::UnitY(), -kPi / 2);
+    if (is_in_profile && (points_out || is_drawing)) wanted.turns[bone] *= rotation_about(kUnitY, -kPi / 2);
     if (!points_out || is_drawing) continue;
     int axis = 0;
     toe_local.cwiseAbs().maxCoeff(&axis);
@@ -79,7 +79,7 @@ void take_pose_facing(Scene& scene, int figure, HumanoidPose wanted, float lift,
   const Humanoid body = humanoid_of(scene, figure);
   const Skeleton& skeleton = scene.skeleton();
   Pose pose = scene.pose();
-  if (is_in_profile) wanted.turns[0] = rotation_about(Vec3::UnitY(), kPi / 2) * wanted.turns[0];
+  if (is_in_profile) wanted.turns[0] = rotation_about(kUnitY, kPi / 2) * wanted.turns[0];
   wanted.hips_shift = body.read(skeleton, pose).hips_shift;
   const Model* const model = scene.document().figures[figure].model.get();
   const bool is_drawing = model != nullptr && !model->layers.empty() && model->layers[0].kind == LayerKind::Picture;

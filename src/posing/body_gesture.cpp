@@ -41,10 +41,10 @@ BodyGesture::BodyGesture(const Scene& scene, const RigGuide& guide, const DragOp
       last_point_world_(start_point_world_),
       last_guided_world_(start_point_world_) {
   const Skeleton& skeleton = scene.skeleton();
-  if (options.point_local == Vec3::Zero() || chain.root == options.joint) unpinned_joint = options.joint;
+  if (options.point_local == kZeroVector || chain.root == options.joint) unpinned_joint = options.joint;
   std::erase(pins_, unpinned_joint);
   goal = chain;
-  problem_.length = chain.root == chain.end && chain.point_local == Vec3::Zero()
+  problem_.length = chain.root == chain.end && chain.point_local == kZeroVector
                         ? guide.figure_sizes[figure_of(scene.document(), chain.end)] / 3
                         : chain_length(skeleton, start_, chain);
   goal->tolerance = kRelativeTolerance * problem_.length;

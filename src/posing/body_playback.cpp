@@ -138,11 +138,11 @@ class LimbPath {
       left += angle_between(to_[joint].rotation, pose[joint].rotation);
     }
     const Vec3 way_world = detour.way == 0 ? outwards_of(skeleton_, pose, limb_.top)
-                                           : Vec3(body_.bearing(skeleton_, pose, 0) * Vec3::UnitZ() * detour.way);
+                                           : Vec3(body_.bearing(skeleton_, pose, 0) * kUnitZ * detour.way);
     const Vec3 limb_world = world_point(skeleton_, pose, limb_.end) - world_point(skeleton_, pose, limb_.top);
     const Vec3 axis_world = direction_or(limb_world, way_world).cross(way_world);
     const float angle = detour.angle * std::sin(kPi * gone / (gone + left)) * axis_world.norm();
-    swing(skeleton_, limb_.top, direction_or(axis_world, Vec3::UnitZ()), angle, pose);
+    swing(skeleton_, limb_.top, direction_or(axis_world, kUnitZ), angle, pose);
   }
 
   /// How deep the limb gets in any body on the way, or anything above `enough`. The floor has only one way out.

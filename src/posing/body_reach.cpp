@@ -54,13 +54,13 @@ void take_usual_posture(Scene& scene, const Pose& start, const Goal& goal, Solve
                   .posture = {.pose = &preferred},
                   .sliding = Sliding::None,
                   .length = chain_length(skeleton, pose, goal)};
-  const Vec3 up_world = scene.document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up_world = scene.document().upright.conjugate() * kUnitY;
   const LimbPosture posture(skeleton, start, build->body, build->proportions, top, up_world, problem);
   const float distance = (goal.target_world - world_point(skeleton, start, goal.end, goal.point_local)).norm();
   if (distance <= goal.tolerance) return;
   ConstraintSolver solver;
   for (int round = 0; round < kSwivelRounds; ++round) {
-    posture.aim(skeleton, pose, Vec3::Zero(), distance, problem, preferred);
+    posture.aim(skeleton, pose, kZeroVector, distance, problem, preferred);
     solver.solve(skeleton, pose, problem);
   }
   const SolveResult swung = judge(skeleton, pose, goal, Dimensions::Three, {result.iterations});

@@ -59,7 +59,7 @@ class CarryGesture final : public BodyGesture {
   /// Legs at their limits would otherwise let the hips lower by crossing at the knees.
   void keep_knees_apart(const Scene& scene) {
     const Humanoid& body = build_->body;
-    const Vec3 left_world = body.bearing(scene.skeleton(), start_, 0) * Vec3::UnitX();
+    const Vec3 left_world = body.bearing(scene.skeleton(), start_, 0) * kUnitX;
     for (const Sole& sole : floor_.soles()) {
       if (!footings_.has(sole)) continue;
       const Vec3 outwards = left_world * (sole.hip == body.map(Part::UpperLeg, Side::Left) ? 1 : -1);
@@ -96,8 +96,7 @@ class CarryGesture final : public BodyGesture {
   void find_poise(const Scene& scene) {
     const Skeleton& skeleton = scene.skeleton();
     const Humanoid& body = build_->body;
-    forward_world_ =
-        direction_or(across(body.bearing(skeleton, start_, 0) * Vec3::UnitZ(), floor_.up_world()), Vec3::Zero());
+    forward_world_ = direction_or(across(body.bearing(skeleton, start_, 0) * kUnitZ, floor_.up_world()), kZeroVector);
     const auto is_on_leg = [&](int pin) {
       return std::ranges::any_of(floor_.soles(), [&](const Sole& sole) {
         return skeleton.is_within(pin, sole.hip) || skeleton.is_within(pin, sole.foot);
@@ -134,7 +133,7 @@ class CarryGesture final : public BodyGesture {
     BodyGesture::aim(skeleton, point_world);
     const bool is_held = footings_.grip(rise_to(point_world), problem_) || has_pins_;
     footings_.lower_heels(skeleton, rise_to(point_world), problem_, preferred_);
-    if (solidity_ && forward_world_ != Vec3::Zero())
+    if (solidity_ && forward_world_ != kZeroVector)
       footings_.make_room_for_seat((point_world - start_point_world_).cast<float>(), forward_world_, floor_, problem_);
     for (const auto& [task, first_world] : knees_) {
       // The bound follows the hips inwards, but a knee over a planted foot need not follow them outwards.
@@ -183,7 +182,7 @@ class CarryGesture final : public BodyGesture {
   std::optional<Balance> balance_;
   std::optional<SeatBehind> seat_;
   /// Zero unless a humanoid is dragged by its hips.
-  Vec3 forward_world_ = Vec3::Zero();
+  Vec3 forward_world_ = kZeroVector;
   bool has_pins_ = false;
 };
 

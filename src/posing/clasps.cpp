@@ -30,7 +30,7 @@ struct ClaspingArm {
     const int upper_arm = palm.body->map(Part::UpperArm, palm.side);
     shoulder = upper_arm >= 0 && skeleton.is_within(joint, upper_arm) ? upper_arm : joint;
     elbow = std::max(palm.body->map(Part::LowerArm, palm.side), shoulder);
-    touch = palm.wrist + palm.knuckles * 0.65F - Vec3::UnitY() * (0.16F * palm.knuckles.norm());
+    touch = palm.wrist + palm.knuckles * 0.65F - kUnitY * (0.16F * palm.knuckles.norm());
     length = chain_length(skeleton, scene.pose(), {.root = shoulder, .end = joint}) + touch.norm();
   }
 
@@ -59,7 +59,7 @@ Vec3 meeting_point(const Scene& scene, const ClaspingArms& arms, Pose& pose) {
   const Skeleton& skeleton = scene.skeleton();
   const auto at = [&](int joint) { return world_point(skeleton, pose, joint); };
   const auto& [first, second] = arms;
-  const Vec3 up = scene.document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up = scene.document().upright.conjugate() * kUnitY;
   const float both = first.length + second.length;
   if (first.palm.body == second.palm.body) {
     const Quat chest = first.palm.body->bearing(skeleton, pose, bone_of(Part::UpperChest));
@@ -83,9 +83,9 @@ float meet_palms(const Scene& scene, const ClaspingArms& arms, const Vec3& point
                  GripPair& pair) {
   const Skeleton& skeleton = scene.skeleton();
   const auto at = [&](int joint) { return world_point(skeleton, pose, joint); };
-  const Vec3 up = scene.document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up = scene.document().upright.conjugate() * kUnitY;
   const Vec3 towards = direction_or(across(at(arms[1].shoulder) - at(arms[0].shoulder), up), any_across(up));
-  const Vec3 normal = scene.dimensions() == Dimensions::Two ? Vec3::UnitZ() : towards.cross(up);
+  const Vec3 normal = scene.dimensions() == Dimensions::Two ? kUnitZ : towards.cross(up);
   float cost = 0;
   // The first round finds where the elbows go.
   for (const bool goes_by_elbows : {false, true}) {

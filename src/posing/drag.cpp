@@ -86,7 +86,7 @@ void Drag::begin_from(const Scene& scene, const RigGuide& guide) {
       (tool == DragTool::Move && !options_.root && guide.bones[goal->end].is_carried))
     return;
   feedback_.chain_root = goal->root;
-  feedback_.chain_end = goal->point_local == Vec3::Zero() ? guide.bones[goal->end].shown_parent : goal->end;
+  feedback_.chain_end = goal->point_local == kZeroVector ? guide.bones[goal->end].shown_parent : goal->end;
 }
 
 void Drag::check_usable(const Scene& scene) const {

@@ -12,8 +12,8 @@ struct DragFeedback {
   int chain_root = -1;
   int chain_end = -1;
   /// Where the point is wanted, and where it is.
-  Vec3 wanted_world = Vec3::Zero();
-  Vec3 actual_world = Vec3::Zero();
+  Vec3 wanted_world = kZeroVector;
+  Vec3 actual_world = kZeroVector;
   SolveResult result;
   Obstacle obstacle;
   /// The point is missed, and that is worth telling the user of.

@@ -30,10 +30,10 @@ enum class DragPart : std::uint8_t { Target, Pole, CurvePoint };
 
 /// A circle that the points of a turning drag go round.
 struct DragRing {
-  Vec3 centre_world = Vec3::Zero();
+  Vec3 centre_world = kZeroVector;
   /// From the centre to the points at no turn and at a quarter turn.
-  Vec3 first_world = Vec3::UnitX();
-  Vec3 second_world = Vec3::UnitY();
+  Vec3 first_world = kUnitX;
+  Vec3 second_world = kUnitY;
   /// For Rotate: which of the joint's coordinates turns, from 0 to 2.
   int axis = 0;
 
@@ -45,7 +45,7 @@ struct DragOptions {
   DragTool tool = DragTool::Move;
   int joint = 0;
   /// What is held, in the joint's space. A joint that Move carries bodily is held by its origin.
-  Vec3 point_local = Vec3::Zero();
+  Vec3 point_local = kZeroVector;
   /// Along this direction the joint may leave the points, to slide over the floor. Distances are measured across it.
   std::optional<Vec3> to_viewer_world;
   /// The limb on the other side mirrors the one that is dragged.

@@ -14,7 +14,7 @@ constexpr float kTouching = 0.03F;
 constexpr float kFloorTolerance = 2e-5F;
 
 Scenery floor_and_props(const Scene& scene, const RigGuide& guide, FunctionRef<bool(const Prop&)> moves) {
-  Scenery scenery(scene.document().upright.conjugate() * Vec3::UnitY(), floor_of(scene, guide));
+  Scenery scenery(scene.document().upright.conjugate() * kUnitY, floor_of(scene, guide));
   for (const Prop& prop : *scene.document().props) {
     if (!moves(prop)) scenery.add(prop, transform_world(prop, scene.world_matrices()));
   }
@@ -67,7 +67,7 @@ Scenery unmoving_scenery(const Scene& scene, const RigGuide& guide) {
 Floor::Floor(const Scene& scene, const RigGuide& guide, int figure)
     : soles_(guide.legs[figure].soles),
       loose_feet_(guide.loose_feet),
-      scenery_(scene.document().upright.conjugate() * Vec3::UnitY(), 0) {
+      scenery_(scene.document().upright.conjugate() * kUnitY, 0) {
   // In 2D nothing can move along Z, so a floor that faces the viewer would only get in the way.
   if (scene.dimensions() == Dimensions::Two && std::abs(up_world().z()) > 0.9F) soles_.clear();
   if (soles_.empty()) return;

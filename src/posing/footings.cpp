@@ -36,7 +36,7 @@ void Footings::plant(const Scene& scene, const Sole& sole, int root, bool lifts,
   const PinPlace place = scene.place_to_hold(is_loose ? sole.foot : sole.toes);
   holds.remember(place);
   Task task = holds.position_task(scene, place, root);
-  const bool has_no_foot = sole.ankle_local != Vec3::Zero();
+  const bool has_no_foot = sole.ankle_local != kZeroVector;
   if (has_no_foot) {
     task.point_local = sole.ankle_local;
     task.target_world = precise_world_point(skeleton, scene.pose(), sole.foot, sole.ankle_local);

@@ -17,7 +17,7 @@ FreeArms::FreeArms(const Scene& scene, const Humanoid& body, int moved_joint, bo
     : preferred_(scene.pose()), cleared_(preferred_) {
   const Skeleton& skeleton = scene.skeleton();
   const Document& document = scene.document();
-  const Vec3 down_world = document.upright.conjugate() * -Vec3::UnitY();
+  const Vec3 down_world = document.upright.conjugate() * -kUnitY;
   for (const Side side : kBothSides) {
     const int top = body.map(Part::UpperArm, side);
     const int elbow = body.map(Part::LowerArm, side);

@@ -21,7 +21,7 @@ constexpr float kGripFacingForce = 0.1F * kDragForce;
 constexpr float kGripBend = radians(16);
 
 Vec3 grip_point_local(const Skeleton& skeleton, const Pose& pose, int end) {
-  return skeleton[end].humanoid.ends_with("LowerArm") ? tail_local(skeleton, pose, end) : Vec3::Zero();
+  return skeleton[end].humanoid.ends_with("LowerArm") ? tail_local(skeleton, pose, end) : kZeroVector;
 }
 
 float gripping_limb_length(const Skeleton& skeleton, const Pose& pose, int end) {
@@ -89,7 +89,7 @@ GripGap GrippingLimb::move(const Transform& wanted_world, Pose& pose) {
   std::optional<LimbPosture> posture;
   const int bone = build_ ? whole_limb_of(skeleton, build_->body, chain) : -1;
   if (bone >= 0 && LimbPosture::suits(skeleton, build_->body, bone)) {
-    const Vec3 up_world = scene_.document().upright.conjugate() * Vec3::UnitY();
+    const Vec3 up_world = scene_.document().upright.conjugate() * kUnitY;
     posture.emplace(skeleton, pose, build_->body, build_->proportions, bone, up_world, problem);
   }
   Strain strain;
@@ -108,7 +108,7 @@ GripGap GrippingLimb::move(const Transform& wanted_world, Pose& pose) {
     problem.tasks[0].target_world = next_world.apply(point).cast<double>();
     problem.tasks[1].orientation_world = next_world.rotation;
     strain.apply(kGripBend, strain_share(distance, length), problem);
-    if (posture) posture->aim(skeleton, pose, Vec3::Zero(), distance, problem, preferred);
+    if (posture) posture->aim(skeleton, pose, kZeroVector, distance, problem, preferred);
     solidity_ ? solidity_->solve(skeleton, solver_, pose, problem, {.root = top_})
               : solver_.solve(skeleton, pose, problem);
   }

@@ -232,7 +232,7 @@ bool slide_figure(const Scene& scene, int figure, const Vec3& shift_world, Pose&
     if (has_pin_within(document, j) || has_handle_within(document, j)) return false;
     roots.push_back(j);
   }
-  Vec3 level_world = across(shift_world, document.upright.conjugate() * Vec3::UnitY());
+  Vec3 level_world = across(shift_world, document.upright.conjugate() * kUnitY);
   if (scene.dimensions() == Dimensions::Two) level_world.z() = 0;
   for (const int root : roots) pose[root].translation += level_world;
   return true;

@@ -27,10 +27,10 @@ HandContact::HandContact(const Scene& scene, const Humanoid& body, Side side, co
     : root_(chain.root), hand_(body.map(Part::Hand, side)), is_viewed_(to_viewer_world.has_value()) {
   const Skeleton& skeleton = scene.skeleton();
   const Quat from_t_pose = body.t_axes[bone_of(Part::Hand, side)].conjugate();
-  palm_local_ = from_t_pose * -Vec3::UnitY();
-  fingers_local_ = from_t_pose * Vec3::UnitX() * (side == Side::Left ? 1 : -1);
+  palm_local_ = from_t_pose * -kUnitY;
+  fingers_local_ = from_t_pose * kUnitX * (side == Side::Left ? 1 : -1);
   way_world_ =
-      to_viewer_world.value_or(body.bearing(skeleton, scene.pose(), bone_of(Part::Chest)) * Vec3::UnitZ()).normalized();
+      to_viewer_world.value_or(body.bearing(skeleton, scene.pose(), bone_of(Part::Chest)) * kUnitZ).normalized();
   first_lift_ = lift_of(skeleton, world_point(skeleton, scene.pose(), chain.end, chain.point_local), solidity);
   if (hand_ < 0 || !skeleton.is_within(chain.end, hand_) || !skeleton.is_within(hand_, chain.root)) return;
   task_ = count(problem.tasks);

@@ -130,7 +130,7 @@ class ChainGesture final : public Gesture {
 class LookGesture final : public Gesture {
  public:
   LookGesture(const Scene& scene, int figure) : figure_(figure) {
-    looking_at(scene, figure, Vec3::Zero());  // This checks that the figure has a head.
+    looking_at(scene, figure, kZeroVector);  // This checks that the figure has a head.
     carries_handles = true;
   }
 
@@ -146,7 +146,7 @@ class LookGesture final : public Gesture {
 
 std::unique_ptr<Gesture> begin_rotate(const Scene& scene, const RigGuide& guide, const DragOptions& options) {
   if (options.ring) return std::make_unique<RingGesture>(scene, options.joint, *options.ring);
-  const bool is_head = options.point_local == Vec3::Zero();
+  const bool is_head = options.point_local == kZeroVector;
   return std::make_unique<AimGesture>(scene, options.joint,
                                       is_head ? guide.lever_local(scene, options.joint) : options.point_local);
 }

@@ -100,7 +100,7 @@ class DepthSearch {
       now_.spans[s] = flat_.spans[s].normalized() * std::cos(lean) + Vec3(0, 0, std::sin(lean));
     }
     if (s > Segments::kShoulders) return;
-    if (!flat_.has(Segments::kTrunk)) now_.spans[Segments::kTrunk] = Vec3::UnitY();
+    if (!flat_.has(Segments::kTrunk)) now_.spans[Segments::kTrunk] = kUnitY;
     const Vec3 side_on(0, 0, guess_.leans[Segments::kHips] < 0 ? -1 : 1);
     for (const int line : {Segments::kHips, Segments::kShoulders}) {
       const int other = Segments::kHips + Segments::kShoulders - line;
@@ -133,7 +133,7 @@ class DepthSearch {
     const Vec3& trunk = now_.spans[Segments::kTrunk];
     const Vec3& hips = now_.spans[Segments::kHips];
     const Vec3& shoulders = now_.spans[Segments::kShoulders];
-    const Vec3 front = chest_ * Vec3::UnitZ();
+    const Vec3 front = chest_ * kUnitZ;
     const float bent_sideways = squared(hips.dot(trunk)) + squared(shoulders.dot(trunk));
     const float twisted = 1 - hips.dot(shoulders);
     const float leaning_back = std::max(front.y(), 0.0F);
@@ -158,7 +158,7 @@ class DepthSearch {
     const Vec3 upper = as_left(now_.spans[flat_.has(s) ? s : s + 1]);
     const Vec3 lower = as_left(now_.spans[flat_.has(s + 1) ? s + 1 : s]);
     const Vec3 reach = (upper + lower) / 2;
-    const Vec3 usual_pole = predict_limb(limb.is_arm, Side::Left, reach, as_left(Vec3::UnitY())).pole;
+    const Vec3 usual_pole = predict_limb(limb.is_arm, Side::Left, reach, as_left(kUnitY)).pole;
     const Vec3 jut = (upper - lower) / 2;
     const float swivelled = jut.norm() - jut.dot(direction_or(across(usual_pole, reach.normalized()), usual_pole));
     const float too_sharp = std::max(std::cos(kSharpestBend) - upper.dot(lower), 0.0F);
@@ -231,7 +231,7 @@ class DepthSearch {
   Segments flat_;
   const Segments* expected_;
   /// From the ears to the nose.
-  Vec3 gaze_ = Vec3::Zero();
+  Vec3 gaze_ = kZeroVector;
   /// Positive if more of the left side is seen than of the right, as that side is then likely the nearer.
   float left_nearness_ = 0;
   /// A left shoulder's and a left hip's.

@@ -96,8 +96,8 @@ BodyResult fit_landmarks(Scene& scene, const RigGuide& guide, const PoseLandmark
   const std::shared_ptr<const BodyBuild> build = guide.build_of(scene, figure);
   const Humanoid& body = build->body;
   const Proportions& proportions = build->proportions;
-  const Vec3 up_world = scene.document().upright.conjugate() * Vec3::UnitY();
-  const Quat camera_world = options.camera_world.value_or(arc(Vec3::UnitY(), up_world));
+  const Vec3 up_world = scene.document().upright.conjugate() * kUnitY;
+  const Quat camera_world = options.camera_world.value_or(arc(kUnitY, up_world));
 
   Pose pose = scene.pose();
   HumanoidPose present = body.read(skeleton, pose);

@@ -37,8 +37,8 @@ constexpr float kMostToeBend = radians(70);
 std::optional<Quat> rigid_fit(const PoseLandmarks& landmarks, std::span<const RigidMark> marks, Side side, Quat start) {
   std::vector<Vec3> places;
   std::vector<Vec3> seen;
-  Vec3 places_sum = Vec3::Zero();
-  Vec3 seen_sum = Vec3::Zero();
+  Vec3 places_sum = kZeroVector;
+  Vec3 seen_sum = kZeroVector;
   for (const auto& [index, place] : marks) {
     const std::optional<Vec3>& point = landmarks.points[index + static_cast<int>(side)];
     if (!point) continue;
@@ -61,7 +61,7 @@ std::optional<Quat> rigid_fit(const PoseLandmarks& landmarks, std::span<const Ri
       size += place.squaredNorm();
       known_size += (start * place).cwiseProduct(known).squaredNorm();
     }
-    Vec3 torque = Vec3::Zero();
+    Vec3 torque = kZeroVector;
     for (int i = 0; i < count(seen); ++i) {
       const Vec3 now = start * places[i];
       torque += now.cross(seen[i] * std::sqrt(known_size / seen_size) - now.cwiseProduct(known));
@@ -105,7 +105,7 @@ class PostureFit {
 
   /// As long as the figure's own.
   Vec3 resized(int segment) const {
-    return direction_or(seen_.spans[segment], Vec3::Zero()) * own_.spans[segment].norm();
+    return direction_or(seen_.spans[segment], kZeroVector) * own_.spans[segment].norm();
   }
 
   void complete_trunk(const Vec3& up) {
@@ -156,7 +156,7 @@ class PostureFit {
     if (!(reach.squaredNorm() > 0) || !own_.has(s)) return;
     const Quat base = seen_.bearing_of(limb.is_arm ? Segments::kShoulders : Segments::kHips);
     const Vec3 pole =
-        base * predict_limb(limb.is_arm, limb.side, base.conjugate() * reach, base.conjugate() * Vec3::UnitY()).pole;
+        base * predict_limb(limb.is_arm, limb.side, base.conjugate() * reach, base.conjugate() * kUnitY).pole;
     const Vec3 jut =
         direction_or(across(pole, reach.normalized()), pole) * std::sqrt(std::max(1 - reach.squaredNorm(), 0.0F));
     seen_.spans[s] = reach + jut;
@@ -202,13 +202,13 @@ class PostureFit {
       bend((placed_.bearings[top] * limb.pole()) + (placed_.bearings[top + 1] * limb.pole()));
 
     // With depth, the heel and the toe give the sole's line, whatever the ankle's height.
-    const bool has_sole = landmarks_.has_depth && landmarks_.span(limb.landmark(3), limb.landmark(4)) != Vec3::Zero();
+    const bool has_sole = landmarks_.has_depth && landmarks_.span(limb.landmark(3), limb.landmark(4)) != kZeroVector;
     const std::span<const RigidMark> marks =
         limb.is_arm ? kHandMarks : std::span<const RigidMark>(kFootMarks).subspan(has_sole ? 1 : 0);
     const auto end = rigid_fit(landmarks_, marks, limb.side, placed_.bearings[top + (limb.is_arm ? 1 : 2)]);
     if (!end) return;
     // A straight knee faces as its foot does.
-    if (!limb.is_arm) bend((*end * Vec3::UnitX()).cross(-direction(0) - direction(1)));
+    if (!limb.is_arm) bend((*end * kUnitX).cross(-direction(0) - direction(1)));
     set_bearing(top + 2, *end);
     is_end_seen_[limb.index] = true;
   }
@@ -221,11 +221,11 @@ class PostureFit {
       if (part_of(bone) != Part::Toes) lowest = std::min(lowest, placed_.at[bone].dot(up));
     }
     if (placed_.at[foot].dot(up) - lowest > kGroundedAnkle * proportions_.unit) return;
-    const Quat flattening = arc(bearing(Part::Foot, side) * Vec3::UnitY(), up);
+    const Quat flattening = arc(bearing(Part::Foot, side) * kUnitY, up);
     if (may_flatten && angle_between(flattening, Quat::Identity()) < kMostFlattening)
       set_bearing(foot, flattening * bearing(Part::Foot, side));
-    const float pitch = angle_about(Vec3::UnitX(), bearing(Part::Foot, side).conjugate() * up, Vec3::UnitY());
-    if (pitch > 0 && pitch < kMostToeBend) pose_.turns[foot + 1] = rotation_about(Vec3::UnitX(), -pitch);
+    const float pitch = angle_about(kUnitX, bearing(Part::Foot, side).conjugate() * up, kUnitY);
+    if (pitch > 0 && pitch < kMostToeBend) pose_.turns[foot + 1] = rotation_about(kUnitX, -pitch);
   }
 
   const PoseLandmarks& landmarks_;

@@ -21,7 +21,7 @@ PoseLandmarks landmarks_of(const PlacedBones& bones) {
 }  // namespace
 
 Vec3 PoseLandmarks::span(int from, int to) const {
-  return points[from] && points[to] ? Vec3(*points[to] - *points[from]) : Vec3::Zero();
+  return points[from] && points[to] ? Vec3(*points[to] - *points[from]) : kZeroVector;
 }
 
 PoseLandmarks landmarks_from(std::span<const float> numbers, bool has_depth) {
@@ -44,9 +44,9 @@ Segments::Segments(const PoseLandmarks& landmarks) {
   spans[kHips] = landmarks.span(kHip + 1, kHip);
   spans[kShoulders] = landmarks.span(kShoulder + 1, kShoulder);
   // One side alone slants outwards, as the shoulders are wider than the hips.
-  spans[kTrunk] = left != Vec3::Zero() && right != Vec3::Zero()
+  spans[kTrunk] = left != kZeroVector && right != kZeroVector
                       ? Vec3((left + right) / 2)
-                      : across(left + right, direction_or(spans[kHips] + spans[kShoulders], Vec3::Zero()));
+                      : across(left + right, direction_or(spans[kHips] + spans[kShoulders], kZeroVector));
   for (int index = 0; index < MarkedLimb::kCount; ++index) {
     const MarkedLimb limb(index);
     for (int step = 0; step < 2; ++step)
@@ -56,7 +56,7 @@ Segments::Segments(const PoseLandmarks& landmarks) {
 
 Segments::Segments(const PlacedBones& bones) : Segments(landmarks_of(bones)) {}
 
-Quat Segments::bearing_of(int line) const { return aimed(Vec3::UnitX(), spans[line], Vec3::UnitY(), spans[kTrunk]); }
+Quat Segments::bearing_of(int line) const { return aimed(kUnitX, spans[line], kUnitY, spans[kTrunk]); }
 
 Quat aimed(const Vec3& axis, const Vec3& direction, const Vec3& other_axis, const Vec3& other_direction) {
   const Vec3 way = direction_or(direction, axis);
@@ -66,7 +66,7 @@ Quat aimed(const Vec3& axis, const Vec3& direction, const Vec3& other_axis, cons
 
 Quat upper_bearing(const MarkedLimb& limb, const Vec3& upper, const Vec3& lower, const Vec3& usual_pole) {
   const Vec3 bend = upper.cross(lower);
-  const Vec3 usual = direction_or(usual_pole.cross(upper + lower), Vec3::Zero());
+  const Vec3 usual = direction_or(usual_pole.cross(upper + lower), kZeroVector);
   const float doubt = std::max(upper.dot(lower), 0.0F) * squared(kTellingBend);
   return aimed(limb.along(), upper, limb.pole().cross(limb.along()), bend * bend.norm() + usual * doubt);
 }

@@ -67,7 +67,7 @@ struct Segments {
   /// Of a figure.
   explicit Segments(const PlacedBones& bones);
 
-  bool has(int segment) const { return spans[segment] != Vec3::Zero(); }
+  bool has(int segment) const { return spans[segment] != kZeroVector; }
   /// The bearing of the hips or the shoulders: exact in its X, and with its Y towards the trunk's.
   Quat bearing_of(int line) const;
 

@@ -147,7 +147,7 @@ void Leaning::stoop(const Skeleton& skeleton, const Vec3& target_world, float le
   for (Task& task : tasks) task.weight = kStoopWeight * share * (task.kind == TaskKind::Point ? 0.1F : 1);
   if (share == 0) return;
 
-  const Vec3 left = upright_ * hips_bearing_ * Vec3::UnitX();
+  const Vec3 left = upright_ * hips_bearing_ * kUnitX;
   PostureQuery query{.heading = std::atan2(-left.z(), left.x()), .is_heading_known = true};
   for (const Side side : kBothSides)
     query.points[bone_of(Part::Foot, side)] = upright_ * world_point(skeleton, start, body.map(Part::Foot, side));
@@ -169,12 +169,12 @@ void Leaning::stoop(const Skeleton& skeleton, const Vec3& target_world, float le
 
 Vec3 Leaning::tilt_for(const Vec3& foot_world) const {
   const Vec3 leg = hips_bearing_.conjugate() * Vec3(foot_world - top_world_);
-  const Vec3 way = direction_or({leg.x(), 0, leg.z()}, Vec3::Zero());
+  const Vec3 way = direction_or({leg.x(), 0, leg.z()}, kZeroVector);
   const float free = std::lerp(kFreeSideKick, way.z() > 0 ? kFreeKick : kFreeBackKick, squared(way.z()));
   const float swing = std::atan2(leg.dot(way), -leg.y());
   // A foot that is drawn in needs none, however high it is.
   const float straightness = std::clamp((2.5F * leg.norm() / limb_length_) - 1, 0.0F, 1.0F);
-  return hips_bearing_ * Vec3(way.cross(Vec3::UnitY()) * (kPelvisShare * straightness * std::max(swing - free, 0.0F)));
+  return hips_bearing_ * Vec3(way.cross(kUnitY) * (kPelvisShare * straightness * std::max(swing - free, 0.0F)));
 }
 
 void Leaning::tilt_pelvis(const Vec3& target_world) {

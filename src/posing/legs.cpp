@@ -21,7 +21,7 @@ void add_pads(const Scene& standing, std::span<const RigGuide::Bone> bones, std:
       sole.pads.push_back({centre_local, share * std::max(up_world.dot(centre_world) - bottom, 0.0F), joint});
     };
     add_pad(sole.foot, ankle, 0.5F);
-    if (sole.ankle_local != Vec3::Zero()) continue;
+    if (sole.ankle_local != kZeroVector) continue;
     const Vec3 tip_local =
         bones[sole.toes].tip_local.value_or(tail_local(standing.skeleton(), standing.pose(), sole.toes));
     const Vec3 tip = transform_point(world[sole.toes], tip_local);
@@ -29,7 +29,7 @@ void add_pads(const Scene& standing, std::span<const RigGuide::Bone> bones, std:
         ankle - across(tip - ankle, up_world) * 0.15F - up_world * (0.65F * (up_world.dot(ankle) - bottom));
     add_pad(sole.foot, heel, 1);
     if (sole.toes != sole.foot) add_pad(sole.foot, standing.world_position(sole.toes), 1);
-    if (tip_local != Vec3::Zero()) add_pad(sole.toes, tip, 1);
+    if (tip_local != kZeroVector) add_pad(sole.toes, tip, 1);
   }
 }
 
@@ -47,13 +47,13 @@ RigGuide::Legs legs_of_humanoid(const Scene& standing, const Humanoid& body, std
     if (foot < 0 || !skeleton.is_within(knee, hip) || !skeleton.is_within(hip, legs.hips)) continue;
     legs.soles.push_back({{}, hip, knee, foot, toes >= 0 && skeleton.is_within(toes, foot) ? toes : foot});
   }
-  add_pads(standing, bones, outline, body.facing * Vec3::UnitY(), legs);
+  add_pads(standing, bones, outline, body.facing * kUnitY, legs);
   return legs;
 }
 
 RigGuide::Legs add_animal(const Scene& standing, const Figure& figure, std::span<const Vec3> outline, RigGuide& guide) {
   const Skeleton& skeleton = standing.skeleton();
-  const Vec3 up_world = standing.document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up_world = standing.document().upright.conjugate() * kUnitY;
   const std::vector<AnimalLeg> found = find_animal_legs(skeleton, joints_of(figure), figure.model.get(), up_world);
   RigGuide::Legs legs;
   if (found.empty()) return legs;

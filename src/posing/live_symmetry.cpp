@@ -19,7 +19,7 @@ std::optional<LiveSymmetry> LiveSymmetry::of(const Scene& scene, int joint) {
   LiveSymmetry live(skeleton, joints_of(document.figures[figure_of(document, joint)]));
   const std::vector<LooseFoot> feet = loose_feet(skeleton);
   const auto hung = [&](int j) {
-    Vec3 unused = Vec3::Zero();
+    Vec3 unused = kZeroVector;
     hang_from_shin(skeleton, feet, scene.pose(), j, unused);
     return j;
   };

@@ -79,7 +79,7 @@ class LimbGesture final : public BodyGesture {
   /// The foot of a figure that stands is not pressed below where it lies flat, or it would roll over on its edge.
   void find_lowest_ankle(const Scene& scene, const DragOptions& options) {
     const auto sole = std::ranges::find(floor_.soles(), options.joint, &Sole::foot);
-    if (sole == floor_.soles().end() || options.point_local != Vec3::Zero() || !is_upright(scene, build_->body)) return;
+    if (sole == floor_.soles().end() || options.point_local != kZeroVector || !is_upright(scene, build_->body)) return;
     const Vec3& up = floor_.up_world();
     lowest_ankle_ =
         std::min(floor_.standing_ankle(*sole), static_cast<float>(up.cast<double>().dot(start_point_world_)));
@@ -156,7 +156,7 @@ class LimbGesture final : public BodyGesture {
   std::optional<HandContact> hand_;
   float lowest_ankle_ = -kInfinity;
   /// The way that a point below that is moved, for each unit that it must rise.
-  Vec3 lift_world_ = Vec3::Zero();
+  Vec3 lift_world_ = kZeroVector;
   bool is_arm_ = false;
 };
 
@@ -192,7 +192,7 @@ std::optional<std::pair<int, int>> bent_limb(const Scene& scene, const RigGuide&
   if (std::ranges::min(limb) < 0 || scene.dimensions() == Dimensions::Two) return std::nullopt;
   if (!scene.skeleton().is_within(joint, limb[0])) return std::nullopt;
   const auto bone_at = [&](int i) {
-    return direction_or(scene.world_position(limb[i + 1]) - scene.world_position(limb[i]), Vec3::Zero());
+    return direction_or(scene.world_position(limb[i + 1]) - scene.world_position(limb[i]), kZeroVector);
   };
   const bool is_bent =
       bone_at(0).dot(bone_at(1)) < std::cos(radians(15)) && bone_at(0).cross(bone_at(1)).norm() > 0.05F;
@@ -211,7 +211,7 @@ int root_of_drag(const Scene& scene, const RigGuide& guide, const Goal& grip) {
     }
   }
   int root = limb_root(skeleton, grip.end);
-  if (const int above = skeleton.posable_parent(root); above >= 0 && grip.point_local == Vec3::Zero()) {
+  if (const int above = skeleton.posable_parent(root); above >= 0 && grip.point_local == kZeroVector) {
     // The top of a limb is moved by the limb that it grows from, and a head by the spine as well as the neck.
     const int next_root = limb_root(skeleton, above);
     const int base = skeleton.posable_parent(next_root);
@@ -242,7 +242,7 @@ std::unique_ptr<Gesture> begin_move(const Scene& scene, const RigGuide& guide, c
     check_chain(scene.skeleton(), *options.root, chain.end, "root", "joint");
   } else if (guide.bones[chain.end].is_carried) {
     return begin_carry(scene, guide, options);
-  } else if (const auto limb = bent_limb(scene, guide, options.joint); limb && options.point_local == Vec3::Zero()) {
+  } else if (const auto limb = bent_limb(scene, guide, options.joint); limb && options.point_local == kZeroVector) {
     return std::make_unique<SwivelGesture>(scene, guide, options, limb->first, limb->second);
   }
   chain.root = options.root ? *options.root : root_of_drag(scene, guide, chain);

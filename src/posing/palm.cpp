@@ -32,7 +32,7 @@ PropGrip tool_grip(const Box3& bounds, int long_axis, float hand_length) {
   axes << along.cross(Vec3::Unit(wide_axis)), along, Vec3::Unit(wide_axis);
   const float butt = along.dot(bounds.center()) - (length / 2);
   const float height = -butt > 0.05F * length ? -butt : 0.13F * length;
-  Vec3 point = bounds.exteriorDistance(Vec3::Zero()) < 0.02F * length ? Vec3::Zero() : Vec3(bounds.center());
+  Vec3 point = bounds.exteriorDistance(kZeroVector) < 0.02F * length ? kZeroVector : Vec3(bounds.center());
   point += along * (butt + height - along.dot(point));
   // A second hand goes below the first, if there is room.
   const float spacing = kHandSpacing * hand_length;
@@ -52,9 +52,9 @@ std::optional<Palm> Palm::of(const Scene& scene, int joint) {
   const Humanoid* const body = guide->body_at(scene, joint);
   const int bone = body == nullptr ? -1 : body->bone_at(joint);
   if (bone < 0 || (is_forearm && body->map(Part::Hand, side_of(bone)) >= 0)) return std::nullopt;
-  Palm palm{{guide, body}, Vec3::Zero(), Vec3::Zero(), side_of(bone), bone};
+  Palm palm{{guide, body}, kZeroVector, kZeroVector, side_of(bone), bone};
   const Vec3 joint_world = scene.world_position(joint);
-  Vec3 reach_world = Vec3::Zero();
+  Vec3 reach_world = kZeroVector;
   float fingers = 0;
   for (const Part finger : std::span(kFingers).subspan(1)) {
     if (body->map(finger, palm.side) < 0) continue;
@@ -73,7 +73,7 @@ std::optional<Palm> Palm::of(const Scene& scene, int joint) {
   const float forearm = elbow < 0 ? 0.3F * body->leg_length : (scene.world_position(elbow) - joint_world).norm();
   // Some rigs start a finger at the wrist.
   if (palm.knuckles.norm() <= 0.4F * kHandShare * forearm)
-    palm.knuckles = Vec3::UnitX() * (std::max(kHandShare * forearm, 1e-9F) * (palm.side == Side::Left ? 1.0F : -1.0F));
+    palm.knuckles = kUnitX * (std::max(kHandShare * forearm, 1e-9F) * (palm.side == Side::Left ? 1.0F : -1.0F));
   return palm;
 }
 
@@ -86,14 +86,13 @@ float Palm::curl_around(const PropGrip& grip) const {
 Transform Palm::prop_local(const PropGrip& grip, int earlier_hands, float roll_degrees, Dimensions dimensions) const {
   const Quat grip_to_left_hand(0.5F, 0.5F, 0.5F, 0.5F);
   const float tightness = curl_around(grip) / kTightestCurl;
-  const Quat left = rotation_about(Vec3::UnitY(), grip.spacing != 0 ? kHandleSlant * tightness : 0) *
-                    grip_to_left_hand * rotation_about(Vec3::UnitY(), radians(grip.roll_degrees + roll_degrees));
+  const Quat left = rotation_about(kUnitY, grip.spacing != 0 ? kHandleSlant * tightness : 0) * grip_to_left_hand *
+                    rotation_about(kUnitY, radians(grip.roll_degrees + roll_degrees));
   const Quat turn = on_side(left, side) * grip.axes.conjugate();
   const Vec3 in_hand = wrist + knuckles * std::lerp(0.72F, 0.92F, tightness) -
-                       Vec3::UnitY() * ((kHalfPalmThickness * knuckles.norm()) + grip.radius);
+                       kUnitY * ((kHalfPalmThickness * knuckles.norm()) + grip.radius);
   // A flat figure shows its palm, so that what it holds lies in the picture.
-  const Quat to_joint =
-      t_axes().conjugate() * rotation_about(Vec3::UnitX(), dimensions == Dimensions::Two ? -kPi / 2 : 0);
+  const Quat to_joint = t_axes().conjugate() * rotation_about(kUnitX, dimensions == Dimensions::Two ? -kPi / 2 : 0);
   return {to_joint * turn, to_joint * Vec3(in_hand - turn * grip.held_point(earlier_hands))};
 }
 

@@ -32,7 +32,7 @@ Problem PinKeeper::problem_under(const std::vector<bool>& is_driven, Holds& hold
   std::vector<std::pair<int, int>> pins_by_root;
   for (const PinPlace& place : places_) {
     int joint = place.joint;
-    Vec3 unused = Vec3::Zero();
+    Vec3 unused = kZeroVector;
     hang_from_shin(skeleton, holds.feet(), start_.pose(), joint, unused);
     int root = -1;
     for (; joint >= 0; joint = skeleton.parent(joint)) root = is_driven[joint] ? joint : root;

@@ -11,7 +11,7 @@ namespace {
 /// In the upright world.
 Box3 standing_bounds(const Document& document) {
   const Box3 bounds = joint_bounds(*document.skeleton, document.shown_pose);
-  if (bounds.isEmpty()) return {Vec3::Zero(), Vec3::Zero()};
+  if (bounds.isEmpty()) return {kZeroVector, kZeroVector};
   Box3 standing;
   for (int corner = 0; corner < 8; ++corner)
     standing.extend(document.upright * bounds.corner(static_cast<Box3::CornerType>(corner)));
@@ -50,7 +50,7 @@ void move_keys(Curve& curve, Channel channel, const Transform& by) {
       } else if (channel == Channel::Scale) {
         Vec3::Map(value) *= by.scale.x();
       } else {
-        Vec3::Map(value) = by.apply(Vec3(value)) - (are_rates ? by.translation : Vec3::Zero());
+        Vec3::Map(value) = by.apply(Vec3(value)) - (are_rates ? by.translation : kZeroVector);
       }
     }
   }

@@ -84,7 +84,7 @@ class BodyPoser {
         .orientation_world = given.orientation_world
                                  ? checked_rotation(*given.orientation_world, text({"the orientation of ", given.bone}))
                                  : Quat::Identity(),
-        .target_world = given.position_world.value_or(Vec3::Zero()),
+        .target_world = given.position_world.value_or(kZeroVector),
         .root = hips_,
         .end = body_.map.joints[bone],
         .tolerance = kBodyTolerance * unit_,
@@ -97,7 +97,7 @@ class BodyPoser {
   /// From what is on the left and on the right, and the way that the head or the hips are turned.
   void guess_heading(PostureQuery& query) const {
     const Quat present = options_.is_continuous ? body_.bearing(skeleton_, pose_, 0) : body_.facing;
-    Vec3 left = upright_ * present * Vec3::UnitX() * (unit_ * (options_.is_continuous ? 1 : 0.01F));
+    Vec3 left = upright_ * present * kUnitX * (unit_ * (options_.is_continuous ? 1 : 0.01F));
     for (const auto& [part, weight] : {std::pair(Part::UpperLeg, 20.0F),
                                        {Part::UpperArm, 6.0F},
                                        {Part::LowerLeg, 2.0F},
@@ -110,12 +110,12 @@ class BodyPoser {
     }
     for (const Aim& aim : aims_) {
       if (!aim.goal.has_orientation || (aim.bone >= kMiddleBones && part_of(aim.bone) != Part::Foot)) continue;
-      left += upright_ * aim.goal.orientation_world * body_.t_axes[aim.bone].conjugate() * Vec3::UnitX() *
+      left += upright_ * aim.goal.orientation_world * body_.t_axes[aim.bone].conjugate() * kUnitX *
               (unit_ * (aim.bone == 0 ? 100 : 1.5F));
       query.is_heading_known |= aim.bone == 0;
     }
     if (options_.facing_world) {
-      left = Vec3::UnitY().cross(upright_ * *options_.facing_world);
+      left = kUnitY.cross(upright_ * *options_.facing_world);
       query.is_heading_known = true;
     }
     query.heading = std::atan2(-left.z(), left.x());
@@ -185,11 +185,11 @@ class BodyPoser {
         const Vec3 was = world_point(skeleton_, last_, sole.foot);
         const Vec3 way = across(place - was, up);
         const float step = std::clamp(way.norm() - (kFootSlack * unit_), 0.0F, kLongestShuffle * unit_);
-        place += direction_or(way, Vec3::Zero()) * step - way;
+        place += direction_or(way, kZeroVector) * step - way;
       }
       const int bone = body_.bone_at(sole.foot);
       const Quat bearing = body_.bearing(skeleton_, pose_, bone);
-      add_tasks({.orientation_world = arc(bearing * Vec3::UnitY(), up) * bearing * body_.t_axes[bone],
+      add_tasks({.orientation_world = arc(bearing * kUnitY, up) * bearing * body_.t_axes[bone],
                  .target_world = place,
                  .root = hips_,
                  .end = sole.foot,

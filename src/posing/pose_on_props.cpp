@@ -43,7 +43,7 @@ class PoseOnProps {
   }
 
  private:
-  Vec3 at(int joint, const Vec3& point_local = Vec3::Zero()) const {
+  Vec3 at(int joint, const Vec3& point_local = kZeroVector) const {
     return world_point(skeleton_, pose_, joint, point_local);
   }
   float hips_height() const { return scenery_.up_world.dot(at(body_.map(Part::Hips))); }
@@ -71,7 +71,7 @@ class PoseOnProps {
   bool is_sitting() const {
     return std::ranges::all_of(kBothSides, [&](Side side) {
       const Quat thigh = body_.bearing(skeleton_, pose_, bone_of(Part::UpperLeg, side));
-      return scenery_.up_world.dot(thigh * Vec3::UnitY()) < 0.7F;
+      return scenery_.up_world.dot(thigh * kUnitY) < 0.7F;
     });
   }
 
@@ -103,7 +103,7 @@ class PoseOnProps {
   /// Forwards, away from a back rest or off the seat. If that does not help, the figure stays.
   void step_clear(int most_steps) {
     const Pose start = pose_;
-    const Vec3 forward_world = body_.facing * Vec3::UnitZ();
+    const Vec3 forward_world = body_.facing * kUnitZ;
     for (int step = 0; step < most_steps; ++step) {
       if (!is_in_prop()) return;
       shift(forward_world * (kClearingStep * body_.leg_length));

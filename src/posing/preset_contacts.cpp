@@ -41,7 +41,7 @@ class PresetFitter {
         preset_(preset),
         body_(*guide.bodies[figure]),
         build_(guide.build_of(scene, figure)),
-        up_world_(scene.document().upright.conjugate() * Vec3::UnitY()),
+        up_world_(scene.document().upright.conjugate() * kUnitY),
         floor_(floor_of(scene, guide)),
         pose_(scene.pose()) {
     HumanoidPose wanted = pose_of(preset);

@@ -76,14 +76,14 @@ void present_prop(const Scene& scene, const Palm& palm, const Grip& carried, con
   const float arm =
       chain_length(skeleton, pose, {.root = map(Part::UpperArm, palm.side), .end = carried.joint}) + palm.wrist.norm();
   const Quat chest = palm.body->bearing(skeleton, pose, bone_of(Part::UpperChest));
-  const Vec3 ahead = Vec3(0, -0.5F, 0.72F) * arm + Vec3::UnitZ() * std::min(grip.radius / 4, 0.1F * arm);
+  const Vec3 ahead = Vec3(0, -0.5F, 0.72F) * arm + kUnitZ * std::min(grip.radius / 4, 0.1F * arm);
   const Transform middle_world{
-      chest * rotation_about(Vec3::UnitX(), grip.spacing != 0 ? radians(25) : 0),
+      chest * rotation_about(kUnitX, grip.spacing != 0 ? radians(25) : 0),
       (world_point(skeleton, pose, shoulders[0]) + world_point(skeleton, pose, shoulders[1])) / 2 + chest * ahead};
   const Transform middle_in_prop{grip.axes, grip.point - grip.axes * Vec3(0, grip.spacing / 2, 0)};
   // A hand that comes from the side turns a handle with it.
   const float roll = radians(grip.roll_degrees - (grip.spacing != 0 ? 25.0F : 0));
-  const Transform rolled{on_side(rotation_about(Vec3::UnitY(), roll), palm.side)};
+  const Transform rolled{on_side(rotation_about(kUnitY, roll), palm.side)};
   const Transform prop_world = compose_frames(compose_frames(middle_world, rolled), inverse_frame(middle_in_prop));
   GrippingLimb(scene, carried.joint, other_hand, pose)
       .move(compose_frames(prop_world, inverse_frame(carried.prop_local)), pose);
@@ -137,7 +137,7 @@ int add_prop(Scene& scene, Prop prop, const LocalChange& world) {
   const float unit = units_to_a_metre(scene);
   // A sole that dips a little under the origin does not make a floor of its own.
   const float floor_height = floor_of(scene);
-  const Vec3 ground = std::abs(floor_height) > 0.02F * unit ? to_world * Vec3(0, floor_height, 0) : Vec3::Zero();
+  const Vec3 ground = std::abs(floor_height) > 0.02F * unit ? to_world * Vec3(0, floor_height, 0) : kZeroVector;
   Transform& placed = prop.placed_world;
   placed = {world.rotation.value_or(to_world * placed.rotation),
             world.translation.value_or(ground + placed.translation),

@@ -106,7 +106,7 @@ class Reshaping {
 
   /// Strides grow with the legs. The clip that is shown grows about the spot where the figure is.
   void grow_keys() {
-    const Vec3 up_world = document.upright.conjugate() * Vec3::UnitY();
+    const Vec3 up_world = document.upright.conjugate() * kUnitY;
     for (int c = 0; c < count(document.clips); ++c) {
       for (int j = range_.first; j < range_.end; ++j) {
         Transform by = grown_about(old_rest(j), new_rest(j), growth_);
@@ -134,7 +134,7 @@ class Reshaping {
   /// How far the hollow of a hand has moved, in its joint's axes and in world units. Zero for any other joint.
   Vec3 palm_shift(int joint) const {
     const int bone = human_bone_of(joint - range_.first);
-    if (!range_.contains(joint) || bone >= kHumanoidBones || part_of(bone) != Part::Hand) return Vec3::Zero();
+    if (!range_.contains(joint) || bone >= kHumanoidBones || part_of(bone) != Part::Hand) return kZeroVector;
     const int own = joint - range_.first;
     const float longer = new_joints_[own].tip->x() - old_joints_[own].tip->x();
     const float scale = linear_of(world_matrix(*document.skeleton, document.shown_pose, joint)).col(0).norm();

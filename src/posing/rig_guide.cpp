@@ -25,7 +25,7 @@ std::vector<Box3> flesh_of(const Document& document) {
 
 /// From the joint, through the middle of its mesh, to the far side.
 Vec3 tip_through(const Box3& flesh) {
-  const Vec3 direction = direction_or(flesh.center(), Vec3::UnitY());
+  const Vec3 direction = direction_or(flesh.center(), kUnitY);
   float beyond = kInfinity;
   for (int k = 0; k < 3; ++k) {
     if (std::abs(direction[k]) > 1e-3F) beyond = std::min(beyond, flesh.sizes()[k] / 2 / std::abs(direction[k]));
@@ -94,7 +94,7 @@ RigGuide::RigGuide(const Scene& posed)
     }
     if (shown_children[j] > 0 || !bone.is_shown) continue;
     const Vec3 tail = tail_local(skeleton, scene.pose(), j);
-    if (tail != Vec3::Zero()) {
+    if (tail != kZeroVector) {
       bone.tip_local = tail;
     } else if (!flesh[j].isEmpty() && flesh[j].center().norm() > 0.15F * flesh[j].diagonal().norm()) {
       bone.tip_local = tip_through(flesh[j]);
@@ -134,7 +134,7 @@ Vec3 RigGuide::lever_local(const Scene& scene, int joint) const {
   const Vec3 tail = bones[joint].tip_local.value_or(tail_local(scene.skeleton(), scene.pose(), joint));
   const Mat3 linear = linear_of(scene.world_matrices()[joint]);
   if ((linear * tail).norm() > 1e-3F * size) return tail;
-  return Vec3::UnitY() * (0.08F * size / std::max(linear.col(1).norm(), 1e-9F));
+  return kUnitY * (0.08F * size / std::max(linear.col(1).norm(), 1e-9F));
 }
 
 float RigGuide::size_in_parent(const Scene& scene, int joint) const {
@@ -156,7 +156,7 @@ std::vector<Vec3> outline_points(const Scene& scene, const RigGuide& guide, cons
     if (bone.tip_local) points.push_back(transform_point(world[j], *bone.tip_local));
   }
   std::erase_if(points, [](const Vec3& point) { return !(point.array().abs() < 1e9F).all(); });
-  if (points.empty()) points.emplace_back(Vec3::Zero());
+  if (points.empty()) points.emplace_back(kZeroVector);
   return points;
 }
 
@@ -214,7 +214,7 @@ Vec3 resting_pole(const Scene& scene, const Goal& goal, float twist_degrees) {
   chain.read(scene.skeleton(), pose, goal, scene.dimensions());
   if (chain.links.empty()) return scene.world_position(goal.root);
   const Vec3 end = chain.end();
-  const Vec3 ahead = direction_or(end, Vec3::UnitX());
+  const Vec3 ahead = direction_or(end, kUnitX);
   const Quat first = chain.links[0].orientation();
   Vec3 bulge = ahead.cross(first * bend_normal(chain));
   if (count(chain.links) == 2) bulge = across(first * chain.links[0].bone, ahead) + bulge * (1e-3F * chain.length);

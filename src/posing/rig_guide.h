@@ -22,7 +22,7 @@ struct Sole {
   /// The foot itself, where it has none.
   int toes;
   /// Not zero where an animal's last bone runs down to the floor, and so is both `knee` and `foot`: that bone's end.
-  Vec3 ankle_local = Vec3::Zero();
+  Vec3 ankle_local = kZeroVector;
 };
 
 /// What is worked out about a rig once, in order to draw it and let it be dragged. It holds until the skeleton, the

@@ -251,7 +251,7 @@ void mirror_branch(Document& document, int joint) {
   if (skeleton.parent(joint) < 0) refuse({"Pick the first bone of the limb to mirror, rather than the root."});
   check_takes_children(document, joint);
   const auto rest_at = [&](int j) { return world_point(skeleton, skeleton.rest_pose(), j); };
-  const Vec3 left = document.upright.conjugate() * Vec3::UnitX();
+  const Vec3 left = document.upright.conjugate() * kUnitX;
   const Vec3 middle = rest_at(skeleton.root_of(joint));
   Draft draft(document);
   std::vector<int> twins(skeleton.size(), -1);

@@ -42,7 +42,7 @@ Obstacle obstacle_of(int obstacle) {
 
 Vec3 outwards_of(const Skeleton& skeleton, const Pose& pose, int top) {
   const Vec3 trunk_world = world_point(skeleton, pose, skeleton.parent(limb_root(skeleton, top)));
-  return direction_or(world_point(skeleton, pose, top) - trunk_world, Vec3::UnitX());
+  return direction_or(world_point(skeleton, pose, top) - trunk_world, kUnitX);
 }
 
 void swing(const Skeleton& skeleton, int top, const Vec3& axis_world, float angle, Pose& pose) {
@@ -102,7 +102,7 @@ void Solidity::solve_limb(const Skeleton& skeleton, ConstraintSolver& solver, Po
   // A limb that is pushed along its own length, as by the floor, does not know which way to give.
   for (int swings = 0; swings < kMostSwings && !collider_.is_clear(); ++swings) {
     const Vec3 along = world_point(skeleton, pose, end) - world_point(skeleton, pose, scope.root);
-    const Vec3 axis = direction_or(along.cross(outwards_of(skeleton, pose, scope.root)), Vec3::UnitZ());
+    const Vec3 axis = direction_or(along.cross(outwards_of(skeleton, pose, scope.root)), kUnitZ);
     swing(skeleton, scope.root, axis, kSwing, pose);
     solve(skeleton, solver, pose, problem, scope);
   }

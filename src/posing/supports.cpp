@@ -94,7 +94,7 @@ float height_of_triangle_at(const Vec3& point, const Vec3& a, const Vec3& b, con
 
 Supports::Supports(const Document& document, int figure, float floor_height)
     : upright_(document.upright),
-      up_world_(document.upright.conjugate() * Vec3::UnitY()),
+      up_world_(document.upright.conjugate() * kUnitY),
       figure_(figure),
       floor_height_(floor_height) {
   const Figure& which = document.figures[figure];
@@ -159,7 +159,7 @@ void Supports::place(const Document& reshaped, float growth, Pose& pose) {
 
   // The trunk, a knee or an elbow sets the height. Failing those, the limb that is shortest of its support does, as
   // the others can bend.
-  Vec3 drift_world = Vec3::Zero();
+  Vec3 drift_world = kZeroVector;
   float resting = 0;
   float rise = kInfinity;
   bool is_rise_set = false;
@@ -180,7 +180,7 @@ void Supports::place(const Document& reshaped, float growth, Pose& pose) {
   if (resting > 0 && !is_seated_on_prop()) shift_world += across(drift_world / resting, up_world_);
 
   // A pin overrules that, unless it is on an arm, which can reach for it.
-  Vec3 to_pins_world = Vec3::Zero();
+  Vec3 to_pins_world = kZeroVector;
   float pinned = 0;
   for (const PinPlace& pin : pins_) {
     const int region = region_at(skeleton, hips, pin.joint);

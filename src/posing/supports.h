@@ -25,7 +25,7 @@ class Supports {
   static constexpr int kRegions = 11;
 
   struct LowestPoint {
-    Vec3 position_world = Vec3::Zero();
+    Vec3 position_world = kZeroVector;
     /// Along the upright Y.
     float height = kInfinity;
     int joint = 0;
@@ -35,7 +35,7 @@ class Supports {
   struct Region {
     LowestPoint lowest;
     /// Of the lowest point's joint.
-    Vec3 joint_world = Vec3::Zero();
+    Vec3 joint_world = kZeroVector;
     /// The height of what it rests on.
     std::optional<float> support;
     /// For a foot or a hand: it goes on facing as it does.

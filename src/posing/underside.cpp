@@ -34,7 +34,7 @@ Underside::Underside(const Document& document, int figure, const Pose& pose) {
   const BoneMap map(skeleton, range);
   std::vector<Mat4> world;
   forward_kinematics(skeleton, pose, world);
-  const Vec3 up = document.upright.conjugate() * Vec3::UnitY();
+  const Vec3 up = document.upright.conjugate() * kUnitY;
   const std::vector<int> bones = bones_of_joints(skeleton, range, map);
   heights_.fill(kInfinity);
 
@@ -61,8 +61,7 @@ Underside::Underside(const Document& document, int figure, const Pose& pose) {
   for (int j = range.first; j < range.end; ++j) {
     const int bone = bones[j - range.first];
     if (bone < 0) continue;
-    heights_[bone] =
-        std::min(heights_[bone], up.dot(transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero()))));
+    heights_[bone] = std::min(heights_[bone], up.dot(transform_point(world[j], skeleton[j].tip.value_or(kZeroVector))));
   }
 }
 

@@ -115,7 +115,7 @@ std::optional<BodyResult> untangle_limbs(const Scene& scene, const RigGuide& gui
     const Pose tangled = pose;
     const Vec3 along = direction_or(problem.tasks[count(problem.tasks) > 1 ? 1 : 0].target_world.cast<float>() -
                                         world_point(skeleton, pose, scope.root),
-                                    Vec3::UnitY());
+                                    kUnitY);
     const Vec3 first_axis = body.facing * any_across(body.facing.conjugate() * along);
     if (options.frees_hanging_arms && is_of_arm(bone)) {
       // A straight arm would otherwise roll any distance, only to turn its thinner side to the ribs.

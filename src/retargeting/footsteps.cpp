@@ -73,9 +73,9 @@ void lessen_tilt(float leg_length, float ground, const Vec3& ball, std::span<Foo
   const float excess = 1 - (kLongestFoot * leg_length / std::max(ball.norm(), kLongestFoot * leg_length));
   if (excess <= 0) return;
   for (FootFrame& frame : foot) {
-    const Vec3 up = frame.turn * Vec3::UnitY();
+    const Vec3 up = frame.turn * kUnitY;
     const float share = excess * nearness_to_floor(frame.source_level - ground, leg_length) * ramp(up.y(), 0, 0.4F);
-    frame.turn = nlerp(frame.turn, arc(up, Vec3::UnitY()) * frame.turn, share);
+    frame.turn = nlerp(frame.turn, arc(up, kUnitY) * frame.turn, share);
   }
 }
 
@@ -84,8 +84,8 @@ void hold_turn(std::span<FootFrame> run, bool is_on_ground) {
   Vec4 sum = Vec4::Zero();
   for (const FootFrame& frame : run) sum += frame.turn.coeffs() * (frame.turn.dot(run[0].turn) < 0 ? -1 : 1);
   Quat held(Vec4(sum.normalized()));
-  const Vec3 up = held * Vec3::UnitY();
-  const Quat levelling = is_on_ground && up.y() > std::cos(kNearlyFlat) ? arc(up, Vec3::UnitY()) : Quat::Identity();
+  const Vec3 up = held * kUnitY;
+  const Quat levelling = is_on_ground && up.y() > std::cos(kNearlyFlat) ? arc(up, kUnitY) : Quat::Identity();
   for (FootFrame& frame : run) {
     const Quat off = held * frame.turn.conjugate();
     if (const float angle = 2 * off.vec().norm(); angle > kTurnSlack)
@@ -100,7 +100,7 @@ void hold_place(std::span<FootFrame> run, float leg_length, float ground, const 
     return from_rotation_vector(frame.extra_turn.head<3>()) * (frame.turn * ball);
   };
   // How far the target's ankle has rolled since the first frame, and how far the source's foot has slid.
-  std::vector<std::pair<Vec3, Vec3>> paths(run.size(), {Vec3::Zero(), Vec3::Zero()});
+  std::vector<std::pair<Vec3, Vec3>> paths(run.size(), {kZeroVector, kZeroVector});
   Vec3 last_ball = ball_in(run[0]);
   for (int f = 1; f < count(run); ++f) {
     const Vec3 ankle_step = run[f].source_ankle - run[f - 1].source_ankle;
@@ -117,13 +117,13 @@ void hold_place(std::span<FootFrame> run, float leg_length, float ground, const 
   }
 
   const auto share = 1 / static_cast<float>(run.size());
-  Vec3 slide = Vec3::Zero();
+  Vec3 slide = kZeroVector;
   float mean_level = 0;
   for (int f = 0; f < count(run); ++f) {
     slide += paths[f].second * share;
     mean_level += (run[f].source_level - ground) * share;
   }
-  Vec3 mean_shift = Vec3::Zero();
+  Vec3 mean_shift = kZeroVector;
   float level = mean_level;
   for (int f = 0; f < count(run); ++f) {
     FootFrame& frame = run[f];

@@ -31,10 +31,10 @@ void turn_foot(const Rig& rig, int foot, const FootFrame& frame, float nearness,
   Quat& toes = pose.turns[foot + 1];
   toes = extra * toes;
   // Many sources have stiff toes, which would dig in as the heel lifts. A foot that lies on its instep is left alone.
-  const Vec3 ahead = toes * Vec3::UnitZ();
+  const Vec3 ahead = toes * kUnitZ;
   if (ahead.y() >= 0 || nearness == 0) return;
-  const float share = nearness * ramp((pose.turns[foot] * Vec3::UnitY()).y(), 0.1F, 0.4F);
-  toes = nlerp(toes, arc(ahead, across(ahead, Vec3::UnitY())) * toes, share);
+  const float share = nearness * ramp((pose.turns[foot] * kUnitY).y(), 0.1F, 0.4F);
+  toes = nlerp(toes, arc(ahead, across(ahead, kUnitY)) * toes, share);
 }
 
 /// Near a straight knee, a small change of reach is a large one of angle. So the hips rise or sink by what, in least
@@ -44,7 +44,7 @@ float rise_for(const std::array<Step, 2>& steps, const BonePose& pose) {
   float stiffness = 0;
   for (int side = 0; side < 2; ++side) {
     const Vec3& ankle = pose.positions[kLegs[side].end];
-    const Vec3 along = direction_or(ankle - pose.positions[kLegs[side].upper], Vec3::Zero());
+    const Vec3 along = direction_or(ankle - pose.positions[kLegs[side].upper], kZeroVector);
     pull += steps[side].firmness * along.y() * along.dot(steps[side].goal - ankle);
     stiffness += steps[side].firmness * squared(along.y());
   }

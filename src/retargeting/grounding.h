@@ -20,7 +20,7 @@ class Grounding {
   float ground_;
   bool locks_feet_;
   /// Of the hips, from where the source's would put them.
-  Vec3 last_shift_ = Vec3::Zero();
+  Vec3 last_shift_ = kZeroVector;
   double last_seconds_ = -std::numeric_limits<double>::infinity();
 };
 

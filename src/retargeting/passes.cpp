@@ -16,7 +16,7 @@ void Job::follow_frames(int end) {
     target_.place_legs(crotches_.back(), pose);
     for (int side = 0; side < 2; ++side) {
       const int foot = kLegs[side].end;
-      const bool is_sole_down = (source.bearings[foot] * Vec3::UnitY()).y() > 0.8F;
+      const bool is_sole_down = (source.bearings[foot] * kUnitY).y() > 0.8F;
       feet_[side].push_back({pose.turns[foot], pose.positions[foot], scaled(source.positions[foot]),
                              scaled(source.balls[side]), source.foot_levels[side] * scale_, is_sole_down});
     }
@@ -30,8 +30,7 @@ void Job::settle_frames(int end) {
     for (const Keys& keys : keys_) pose.turns[keys.bone->bone].coeffs() = Vec4::Map(&keys.rotations[4 * frame]);
     grounding_.place(target_, (*seconds_)[frame], crotches_[frame] + crotch_shift_,
                      {&feet_[0][frame], &feet_[1][frame]}, pose);
-    if (options_.is_in_place)
-      target_.shift(across(target_.rig().positions[0] - pose.positions[0], Vec3::UnitY()), pose);
+    if (options_.is_in_place) target_.shift(across(target_.rig().positions[0] - pose.positions[0], kUnitY), pose);
     for (Keys& keys : keys_) {
       float* const key = &keys.rotations[4 * frame];
       const Vec4 rotation = target_.local_rotation(*keys.bone, pose).coeffs();

@@ -83,8 +83,8 @@ void Job::plan_steps() {
 
   // Motion is measured from where the source stands. A capture that starts far from there starts where the figure is.
   Vec3 origin = source_.rig().crotch() * scale_;
-  if (across(crotches_[0] - origin, Vec3::UnitY()).norm() > rig.leg_length) origin = crotches_[0];
-  crotch_shift_ = across(rig.crotch() - origin, Vec3::UnitY()) + Vec3(0, target_.standing_level() - ground, 0);
+  if (across(crotches_[0] - origin, kUnitY).norm() > rig.leg_length) origin = crotches_[0];
+  crotch_shift_ = across(rig.crotch() - origin, kUnitY) + Vec3(0, target_.standing_level() - ground, 0);
   const Vec3& normal = target_.plane_normal();
   crotch_shift_ = across(crotch_shift_, normal) + normal * normal.dot(rig.crotch());
 }

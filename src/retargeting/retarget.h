@@ -58,7 +58,7 @@ class Job {
   std::vector<Keys> keys_;
   /// The source's, scaled; and what takes those to the target's stage.
   std::vector<Vec3> crotches_;
-  Vec3 crotch_shift_ = Vec3::Zero();
+  Vec3 crotch_shift_ = kZeroVector;
   std::array<std::vector<FootFrame>, 2> feet_;
   Grounding grounding_;
   int followed_ = 0;

@@ -35,8 +35,8 @@ Skeleton plain_skeleton(const Skeleton& skeleton, const BoneMap& map, JointRange
 
 /// A figure stands on the scene's floor if it is anywhere near upright, and otherwise on one of its own.
 Quat stage_of(const Quat& facing, const Quat& upright) {
-  const Vec3 own_up = facing * Vec3::UnitY();
-  const Vec3 scene_up = upright.conjugate() * Vec3::UnitY();
+  const Vec3 own_up = facing * kUnitY;
+  const Vec3 scene_up = upright.conjugate() * kUnitY;
   return (own_up.dot(scene_up) > 0.75F ? arc(own_up, scene_up) * facing : facing).conjugate();
 }
 
@@ -51,7 +51,7 @@ Vec3 reach_beyond(const Rig& rig, int bone) {
     if (!flesh.isEmpty()) reach = linear_of(rig.matrices[joint]) * flesh.center() * 2;
   }
   if (reach.norm() >= 0.05F * shape.size) return reach;
-  const Vec3 outwards = Vec3::UnitX() * (side_of(bone) == Side::Left ? 1 : -1);
+  const Vec3 outwards = kUnitX * (side_of(bone) == Side::Left ? 1 : -1);
   return rig.from_t_pose[bone] * (part_of(bone) < Part::UpperLeg ? outwards : Vec3(0, -1, 0)) * (0.2F * shape.size);
 }
 

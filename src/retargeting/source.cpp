@@ -101,12 +101,12 @@ std::vector<SourceFrame> Source::probe() {
 // Some files rest on one axis and move on another. Such a figure seems to lie with its soles against a wall through the
 // origin, and at any height but that of someone who lies on the floor.
 bool Source::find_up_axis(std::span<const SourceFrame> probes) {
-  Vec3 upwards = Vec3::Zero();
-  Vec3 feet = Vec3::Zero();
+  Vec3 upwards = kZeroVector;
+  Vec3 feet = kZeroVector;
   bool lies_on_floor = true;
   for (const SourceFrame& frame : probes) {
     const Vec3 ankles = (frame.positions[kLegs[0].end] + frame.positions[kLegs[1].end]) / 2;
-    upwards += direction_or(frame.positions[bone_of(Part::Head)] - ankles, Vec3::Zero()) / kProbes;
+    upwards += direction_or(frame.positions[bone_of(Part::Head)] - ankles, kZeroVector) / kProbes;
     feet += ankles / (kProbes * rig_.leg_length);
     const float height = frame.positions[kLegs[0].upper].y() / rig_.leg_length;
     lies_on_floor &= height > 0.03F && height < 0.4F;
@@ -115,7 +115,7 @@ bool Source::find_up_axis(std::span<const SourceFrame> probes) {
   if (upwards.cwiseAbs().maxCoeff(&axis) < 0.85F || axis == 1 || lies_on_floor) return false;
   const Vec3 up = Vec3::Unit(axis) * (upwards[axis] < 0 ? -1 : 1);
   if (feet.dot(up) < -0.1F || feet.dot(up) > 0.3F) return false;
-  links_[0].turn = arc(up, Vec3::UnitY());
+  links_[0].turn = arc(up, kUnitY);
   standing_level.reset();
   return true;
 }
@@ -133,14 +133,13 @@ void Source::level_soles(std::span<const SourceFrame> probes) {
     for (const SourceFrame& frame : probes) {
       const Vec3& ankle = frame.positions[foot];
       const bool is_lower = ankle.y() < frame.positions[kLegs[1 - side].end].y() + (0.02F * rig_.leg_length);
-      const Vec3 up = frame.bearings[foot].conjugate() * Vec3::UnitY();
-      if (!is_lower || direction_or(frame.positions[shin] - ankle, Vec3::Zero()).y() < 0.9F || up.y() < 0.8F) continue;
+      const Vec3 up = frame.bearings[foot].conjugate() * kUnitY;
+      if (!is_lower || direction_or(frame.positions[shin] - ankle, kZeroVector).y() < 0.9F || up.y() < 0.8F) continue;
       for (int k = 0; k < 3; ++k) ups[k].push_back(up[k]);
     }
     // With too little to go by, the foot is taken to be splayed with its leg.
     Quat tilt = is_splayed ? rig_.from_t_pose[thigh] : Quat::Identity();
-    if (ups[0].size() >= kFewestProbes)
-      tilt = arc(Vec3::UnitY(), {median_of(ups[0]), median_of(ups[1]), median_of(ups[2])});
+    if (ups[0].size() >= kFewestProbes) tilt = arc(kUnitY, {median_of(ups[0]), median_of(ups[1]), median_of(ups[2])});
     for (const int bone : {foot, foot + 1}) mounts_[bone].to_bearing *= tilt;
     balls_[side] = tilt.conjugate() * balls_[side];
   }

@@ -46,7 +46,7 @@ class Source {
     int joint;
     int parent;
     Quat turn = Quat::Identity();
-    Vec3 position = Vec3::Zero();
+    Vec3 position = kZeroVector;
   };
 
   /// A bone's place on a link.

@@ -62,7 +62,7 @@ void Source::measure(const Pose& pose, SourceFrame& frame) {
     // A folded leg stands for a human one whose ankle is in the same place.
     const Vec3 half = (ankle - frame.positions[thigh]) / 2;
     const float bulge = std::sqrt(std::max(squared(rig_.leg_length / 2) - half.squaredNorm(), 0.0F));
-    const Vec3 forwards = direction_or(half.cross(frame.bearings[thigh] * Vec3::UnitX()), Vec3::Zero());
+    const Vec3 forwards = direction_or(half.cross(frame.bearings[thigh] * kUnitX), kZeroVector);
     frame.positions[shin] = frame.positions[thigh] + half + forwards * bulge;
     frame.bearings[shin] = frame.bearings[thigh];
   }

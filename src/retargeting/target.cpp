@@ -41,7 +41,7 @@ std::vector<int> run_of(const Rig& rig, Part first, Part last) {
 
 Target::Target(const Scene& scene, int figure, const Rig& source)
     : rig_(rig_to_move(scene.document(), figure)), scale_(rig_.leg_length / source.leg_length) {
-  if (scene.dimensions() == Dimensions::Two) plane_normal_ = rig_.stage_from_world * Vec3::UnitZ();
+  if (scene.dimensions() == Dimensions::Two) plane_normal_ = rig_.stage_from_world * kUnitZ;
   std::vector<int> carriers(rig_.skeleton.size(), -1);
   choose_bones(source, carriers);
   choose_leaders(source);
@@ -75,7 +75,7 @@ void Target::choose_bones(const Rig& source, std::vector<int>& carriers) {
     while (added.carrier > 0 && !is_moved[added.carrier]) added.carrier = parent_bone(added.carrier);
     if (added.anchor >= 0 && added.anchor < bone && part_of(bone) != Part::Foot) added.carrier = added.anchor;
     added.offset = rig_.positions[bone] - rig_.positions[std::max(added.carrier, 0)];
-    added.direction = Vec3::Zero();
+    added.direction = kZeroVector;
     added.from_bearing = rig_.from_t_pose[bone].conjugate();
     if (joint < 0) continue;
     const Quat axes = rig_.parent_axes(joint);
@@ -123,7 +123,7 @@ void Target::find_floor(const Scene& scene, std::span<const int> carriers) {
   // The scene's floor under the hips, as it is for the rig with even scales.
   const int hips = rig_.joint(0);
   const Mat4 real = world_matrix(scene.skeleton(), standing_pose(scene.skeleton()), hips);
-  const Vec3 up_world = document.upright.conjugate() * Vec3::UnitY();
+  const Vec3 up_world = document.upright.conjugate() * kUnitY;
   const Vec3 under_world = origin_of(real) + up_world * (floor_of(scene) - up_world.dot(origin_of(real)));
   floor_ = transform_point(rig_.matrices[hips] * affine_inverse_or_zero(real), under_world).y();
 

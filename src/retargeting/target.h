@@ -89,7 +89,7 @@ class Target {
   std::array<std::vector<int>, 2> soles_;
   std::array<std::vector<int>, 2> forearms_;
   std::vector<int> all_;
-  Vec3 plane_normal_ = Vec3::Zero();
+  Vec3 plane_normal_ = kZeroVector;
   float floor_ = 0;
   float standing_level_ = 0;
   /// Of its legs to the source's.

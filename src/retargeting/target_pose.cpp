@@ -13,7 +13,7 @@ bool is_of_leg(int bone) { return part_of(bone) >= Part::UpperLeg && part_of(bon
 }  // namespace
 
 void Target::follow(const SourceFrame& source, BonePose& pose) const {
-  const bool is_flat = plane_normal_ != Vec3::Zero();
+  const bool is_flat = plane_normal_ != kZeroVector;
   for (const Bone& bone : bones_) {
     Quat& turn = pose.turns[bone.bone];
     if (bone.follows < 0) {
@@ -31,10 +31,10 @@ void Target::follow(const SourceFrame& source, BonePose& pose) const {
   for (int side = 0; side < 2; ++side) {
     if (!rig_.body.folded_legs[side]) continue;
     const Limb& leg = kLegs[side];
-    place_legs(Vec3::Zero(), pose);
+    place_legs(kZeroVector, pose);
     const float span = scale_ * (source.positions[leg.end] - source.positions[leg.upper]).norm();
     const Vec3& hip = pose.positions[leg.upper];
-    reach(leg, hip + direction_or(pose.positions[leg.end] - hip, Vec3::Zero()) * span, pose);
+    reach(leg, hip + direction_or(pose.positions[leg.end] - hip, kZeroVector) * span, pose);
   }
 }
 
@@ -85,10 +85,10 @@ void Target::reach(const Limb& limb, const Vec3& goal, BonePose& pose) const {
   Quat bend = Quat::Identity();
   if (const float lengths = upper.norm() * lower.norm(); rig_.has(limb.lower) && lengths > 0) {
     // A limb that is nearly straight bends as a knee or an elbow does, and any other in the plane that it is bent in.
-    const Vec3 elbow_hinge = Vec3::UnitY() * (side_of(limb.upper) == Side::Left ? -1 : 1);
+    const Vec3 elbow_hinge = kUnitY * (side_of(limb.upper) == Side::Left ? -1 : 1);
     Vec3 hinge =
-        pose.turns[limb.upper] * (rig_.from_t_pose[limb.upper] * (is_of_leg(limb.upper) ? Vec3::UnitX() : elbow_hinge));
-    if (plane_normal_ != Vec3::Zero()) hinge = plane_normal_;
+        pose.turns[limb.upper] * (rig_.from_t_pose[limb.upper] * (is_of_leg(limb.upper) ? kUnitX : elbow_hinge));
+    if (plane_normal_ != kZeroVector) hinge = plane_normal_;
     const Vec3 normal = upper.cross(lower) / lengths;
     const Vec3 axis = (normal + hinge * (normal.dot(hinge) < -0.12F ? -0.2F : 0.2F)).normalized();
 
@@ -113,7 +113,7 @@ float Target::lowest(std::span<const int> bones, const BonePose& pose, float cei
   for (const int bone : bones) {
     const float height = pose.positions[bone].y();
     if (height - hulls_[bone].radius >= ceiling) continue;
-    const Vec3 up = pose.turns[bone].conjugate() * Vec3::UnitY();
+    const Vec3 up = pose.turns[bone].conjugate() * kUnitY;
     Vec4 least = Vec4::Constant(kInfinity);
     for (const auto& block : hulls_[bone].blocks)
       least = least.cwiseMin(block.col(0) * up.x() + block.col(1) * up.y() + block.col(2) * up.z());

@@ -12,7 +12,7 @@ struct JointConstraint {
   int joint = 0;
   int source = 0;
   /// In the joint's own space: what it rolls about, or points at the source.
-  Vec3 axis_local = Vec3::UnitX();
+  Vec3 axis_local = kUnitX;
   float weight = 1;
   /// The local rotations that the joint and its source were modelled in, which a new rest pose does not change.
   Quat joint_rest = Quat::Identity();

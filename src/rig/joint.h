@@ -11,8 +11,8 @@ namespace limber {
 enum class Dimensions : std::uint8_t { Two, Three };
 
 struct Range3 {
-  Vec3 min = Vec3::Zero();
-  Vec3 max = Vec3::Zero();
+  Vec3 min = kZeroVector;
+  Vec3 max = kZeroVector;
   bool operator==(const Range3&) const = default;
 };
 
@@ -44,7 +44,7 @@ struct Joint {
   /// How far multi-chain IK may slide the joint from rest, in its parent's space.
   std::optional<Range3> translation_limits;
   /// For each axis of the limits' frame, from 0 to 1, which holds it still.
-  Vec3 stiffness = Vec3::Zero();
+  Vec3 stiffness = kZeroVector;
   /// False for a file's plain nodes, which solvers leave alone.
   bool posable = true;
   /// The glTF node's index, or -1.

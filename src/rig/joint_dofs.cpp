@@ -63,14 +63,14 @@ Vec3 JointDofs::coordinates(const Quat& turn) const {
   if (hinge >= 0) return Vec3::Unit(hinge) * angle_on(hinge);
   if (kind == LimitKind::Axes) return nearest_euler(*this, turn);
   const float twist = angle_on(1);
-  const Vec3 swing = to_rotation_vector(turn * rotation_about(Vec3::UnitY(), -twist));
+  const Vec3 swing = to_rotation_vector(turn * rotation_about(kUnitY, -twist));
   return {swing.x(), twist, swing.z()};
 }
 
 Quat JointDofs::turn_at(const Vec3& coordinates) const {
   if (kind == LimitKind::None) return from_rotation_vector(coordinates);
   if (kind == LimitKind::Axes) return from_euler(coordinates);
-  return from_rotation_vector({coordinates.x(), 0, coordinates.z()}) * rotation_about(Vec3::UnitY(), coordinates.y());
+  return from_rotation_vector({coordinates.x(), 0, coordinates.z()}) * rotation_about(kUnitY, coordinates.y());
 }
 
 Vec3 JointDofs::clamped(const Vec3& coordinates) const {
@@ -92,7 +92,7 @@ JointDofs make_dofs(const Joint& joint, const Limits& limits, const Vec3& bone_l
   if (limits.kind == LimitKind::None) return dofs;
 
   const bool is_cone = limits.kind == LimitKind::Cone;
-  const Quat frame = limits.frame.value_or(is_cone ? arc(Vec3::UnitY(), bone_local) : Quat::Identity());
+  const Quat frame = limits.frame.value_or(is_cone ? arc(kUnitY, bone_local) : Quat::Identity());
   dofs.before = joint.rest.rotation * limits.origin * frame;
   dofs.after = frame.conjugate();
   dofs.kind = limits.kind;
@@ -112,8 +112,8 @@ JointDofs make_dofs(const Joint& joint, const Limits& limits, const Vec3& bone_l
 }
 
 Vec3 planar_axis(const Quat& local, const Vec3& normal_parent) {
-  const Vec3 axis = local.conjugate() * direction_or(normal_parent, Vec3::UnitZ());
-  if (squared(axis.x()) + squared(axis.y()) < 1e-12F) return Vec3::UnitZ();  // a flat rig stays exactly flat
+  const Vec3 axis = local.conjugate() * direction_or(normal_parent, kUnitZ);
+  if (squared(axis.x()) + squared(axis.y()) < 1e-12F) return kUnitZ;  // a flat rig stays exactly flat
   return axis.z() < 0 ? Vec3(-axis) : axis;
 }
 
@@ -121,7 +121,7 @@ JointDofs planar_dofs(const JointDofs& dofs, const Quat& local, const Vec3& norm
   const Vec3 axis_local = planar_axis(local, normal_parent);
   const Vec3 axis_turned = dofs.after * axis_local;
   const Vec2 range = dofs.limited ? planar_range(dofs, dofs.to_turn(local), axis_turned) : Vec2(-kInfinity, kInfinity);
-  const Quat frame = arc(Vec3::UnitZ(), axis_local);
+  const Quat frame = arc(kUnitZ, axis_local);
   return {.before = local * frame,
           .after = frame.conjugate(),
           .min = {0, 0, range.x()},

@@ -12,8 +12,8 @@ struct JointDofs {
   Quat before = Quat::Identity();
   /// The identity where there are no limits.
   Quat after = Quat::Identity();
-  Vec3 min = Vec3::Zero();
-  Vec3 max = Vec3::Zero();
+  Vec3 min = kZeroVector;
+  Vec3 max = kZeroVector;
   /// 1 - stiffness.
   Vec3 looseness = Vec3::Ones();
   LimitKind kind = LimitKind::None;

@@ -120,7 +120,7 @@ Quat local_rotation_for(const Skeleton& skeleton, const Pose& pose, int joint, c
 Vec3 tail_local(const Skeleton& skeleton, const Pose& pose, int joint) {
   if (const auto& tip = skeleton[joint].tip) return *tip;
   const int child = skeleton.main_child(joint);
-  return child < 0 ? Vec3::Zero() : pose[child].translation;
+  return child < 0 ? kZeroVector : pose[child].translation;
 }
 
 Box3 joint_bounds(const Skeleton& skeleton, const Pose& pose) {

@@ -15,11 +15,10 @@ void forward_kinematics(const Skeleton& skeleton, const Pose& pose, int first, i
 /// The identity for joint -1, so that a root's parent needs no special case.
 Mat4 world_matrix(const Skeleton& skeleton, const Pose& pose, int joint);
 
-Vec3 world_point(const Skeleton& skeleton, const Pose& pose, int joint, const Vec3& point_local = Vec3::Zero());
+Vec3 world_point(const Skeleton& skeleton, const Pose& pose, int joint, const Vec3& point_local = kZeroVector);
 
 /// The same in double precision, for a figure that may be far from the origin.
-Vec3d precise_world_point(const Skeleton& skeleton, const Pose& pose, int joint,
-                          const Vec3& point_local = Vec3::Zero());
+Vec3d precise_world_point(const Skeleton& skeleton, const Pose& pose, int joint, const Vec3& point_local = kZeroVector);
 
 Quat world_orientation(const Skeleton& skeleton, const Pose& pose, int joint);
 

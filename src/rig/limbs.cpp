@@ -23,7 +23,7 @@ bool lies_along(const Skeleton& skeleton, int branch, int sibling) {
   Mat4 to_parent = Mat4::Identity();
   for (int j = branch; skeleton.children(j).size() <= 1; j = skeleton.children(j)[0]) {
     to_parent = compose(to_parent, skeleton[j].rest);
-    if (!(distance_to_segment<Vec3>(origin_of(to_parent), Vec3::Zero(), bone) < 0.05F * bone.norm())) return false;
+    if (!(distance_to_segment<Vec3>(origin_of(to_parent), kZeroVector, bone) < 0.05F * bone.norm())) return false;
     if (is_leaf(skeleton, j)) return true;
   }
   return false;
@@ -54,8 +54,8 @@ int choose_main_child(const Skeleton& skeleton, int joint) {
   if (children.size() <= 1) return children.empty() ? -1 : children[0];
 
   const Transform& rest = skeleton[joint].rest;
-  const Vec3 ahead_parent = skeleton.parent(joint) < 0 ? Vec3::Zero() : rest.translation;
-  const Vec3 ahead = direction_or(rest.rotation.conjugate() * ahead_parent, Vec3::UnitY());
+  const Vec3 ahead_parent = skeleton.parent(joint) < 0 ? kZeroVector : rest.translation;
+  const Vec3 ahead = direction_or(rest.rotation.conjugate() * ahead_parent, kUnitY);
   float longest = 1e-30F;
   for (const int child : children) longest = std::max(longest, skeleton[child].rest.translation.norm());
 
@@ -64,7 +64,7 @@ int choose_main_child(const Skeleton& skeleton, int joint) {
     const bool is_spare = is_named_accessory(skeleton, child) || (!skeleton[child].posable && is_leaf(skeleton, child));
     const bool is_next_bone = is_limb_bone(skeleton[child]) && is_limb_bone(skeleton[joint]);
     const bool is_trunk = has_word(words_of(skeleton[child].name), {"hips", "spine", "chest", "neck", "head"});
-    return direction_or(offset, Vec3::Zero()).dot(ahead) + (0.3F * offset.norm() / longest) +
+    return direction_or(offset, kZeroVector).dot(ahead) + (0.3F * offset.norm() / longest) +
            (is_leaf(skeleton, child) ? 0.0F : 0.3F) + (is_trunk || is_next_bone ? 3.0F : 0.0F) -
            (is_spare ? 10.0F : 0.0F);
   };
@@ -98,7 +98,7 @@ bool is_twist_bone(const Skeleton& skeleton, int joint) {
   const JointDofs& dofs = skeleton.dofs(joint);
   const int child = skeleton.main_child(joint);
   if (dofs.hinge >= 0 && child >= 0) {
-    const Vec3 bone_turned = dofs.after * direction_or(skeleton[child].rest.translation, Vec3::Zero());
+    const Vec3 bone_turned = dofs.after * direction_or(skeleton[child].rest.translation, kZeroVector);
     if (std::abs(bone_turned[dofs.hinge]) > 0.99F) return true;
   }
   return is_twist_name(skeleton[joint].name);

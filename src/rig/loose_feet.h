@@ -19,7 +19,7 @@ std::vector<LooseFoot> loose_feet(const Skeleton& skeleton);
 int chain_end_for(const Skeleton& skeleton, int root, int end);
 
 /// A point of `joint`, in the space of another.
-Vec3 point_in(const Skeleton& skeleton, const Pose& pose, int other, int joint, const Vec3& point_local = Vec3::Zero());
+Vec3 point_in(const Skeleton& skeleton, const Pose& pose, int other, int joint, const Vec3& point_local = kZeroVector);
 
 /// If the joint is a loose foot or below one, makes it the shin, and the point the same place in the shin's space.
 void hang_from_shin(const Skeleton& skeleton, std::span<const LooseFoot> feet, const Pose& pose, int& joint,

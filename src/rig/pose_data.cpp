@@ -19,7 +19,7 @@ Transform changed_in_space(const Transform& local, const JointChange& change) {
 }
 
 Transform changed_in_plane(const Transform& local, const JointChange& change, const Mat4& parent_world) {
-  const Vec3 normal_parent = direction_or(plane_normal_in(parent_world), Vec3::UnitZ());
+  const Vec3 normal_parent = direction_or(plane_normal_in(parent_world), kUnitZ);
   const Quat turn =
       rotation_about(planar_axis(local.rotation, normal_parent), within_a_turn(change.rotation_degrees.z()));
   return changed(local, turn, across(change.position, normal_parent), {change.scale.x(), change.scale.y(), 1});

@@ -8,9 +8,9 @@ namespace limber {
 struct JointChange {
   int joint = 0;
   /// Intrinsic XYZ, applied after the joint's rotation.
-  Vec3 rotation_degrees = Vec3::Zero();
+  Vec3 rotation_degrees = kZeroVector;
   /// Added, in the parent's space.
-  Vec3 position = Vec3::Zero();
+  Vec3 position = kZeroVector;
   /// Multiplies.
   Vec3 scale = Vec3::Ones();
 };

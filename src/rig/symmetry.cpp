@@ -80,14 +80,14 @@ float pair_by_place(const Skeleton& skeleton, const RestShape& shape, Symmetry& 
 
 /// The world's axes, and the directions between siblings that are alike.
 std::vector<Vec3> likely_mirrors(const Skeleton& skeleton, const RestShape& shape) {
-  std::vector<Vec3> normals = {Vec3::UnitX(), Vec3::UnitZ(), Vec3::UnitY()};
+  std::vector<Vec3> normals = {kUnitX, kUnitZ, kUnitY};
   for (int j = shape.range.first; j < shape.range.end; ++j) {
     const std::span<const int> children = skeleton.children(j).first(std::min<size_t>(skeleton.children(j).size(), 12));
     for (const int a : children) {
       for (const int b : children) {
         const bool are_alike = std::abs(shape.spans[a] - shape.spans[b]) < 0.03F * shape.spans[a];
         if (a >= b || !are_alike || count(normals) >= kMostMirrors) continue;
-        normals.push_back(direction_or(shape.centroids_world[a] - shape.centroids_world[b], Vec3::UnitX()));
+        normals.push_back(direction_or(shape.centroids_world[a] - shape.centroids_world[b], kUnitX));
       }
     }
   }
@@ -96,8 +96,8 @@ std::vector<Vec3> likely_mirrors(const Skeleton& skeleton, const RestShape& shap
 
 /// From the pairs. Riggers mirror across one of the world's axes, so a normal that is near one is that one.
 void fit_mirror(const RestShape& shape, Symmetry& symmetry) {
-  Vec3 across_pairs = Vec3::Zero();
-  Vec3 sum = Vec3::Zero();
+  Vec3 across_pairs = kZeroVector;
+  Vec3 sum = kZeroVector;
   float pairs = 0;
   for (int j = shape.range.first; j < shape.range.end; ++j) {
     if (symmetry.sides[j] <= 0) continue;
@@ -108,7 +108,7 @@ void fit_mirror(const RestShape& shape, Symmetry& symmetry) {
   if (pairs == 0) return;
   symmetry.middle_world = sum / (2 * pairs);
   // The limbs of a flat figure that is seen from the side lie one on the other.
-  symmetry.left_world = across_pairs.norm() > 1e-4F * shape.size ? across_pairs.normalized() : Vec3::UnitZ();
+  symmetry.left_world = across_pairs.norm() > 1e-4F * shape.size ? across_pairs.normalized() : kUnitZ;
   int axis = 0;
   if (symmetry.left_world.cwiseAbs().maxCoeff(&axis) > 0.999F)
     symmetry.left_world = Vec3::Unit(axis) * (symmetry.left_world[axis] < 0 ? -1 : 1);
@@ -126,18 +126,18 @@ RestShape::RestShape(const Skeleton& skeleton, JointRange joints)
     : range(joints),
       spans(skeleton.size(), -1),
       far_ends_world(skeleton.size()),
-      centroids_world(skeleton.size(), Vec3::Zero()) {
+      centroids_world(skeleton.size(), kZeroVector) {
   std::vector<float> weights(skeleton.size());
   forward_kinematics(skeleton, standing_pose(skeleton), world);
   Box3 bounds;
   for (int j = range.end - 1; j >= range.first; --j) {
     if (spans[j] < 0) {
-      far_ends_world[j] = transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero()));
+      far_ends_world[j] = transform_point(world[j], skeleton[j].tip.value_or(kZeroVector));
       spans[j] = (far_ends_world[j] - at(j)).norm();
     }
     if (skeleton[j].posable) bounds.extend(at(j));
     const int parent = skeleton.parent(j);
-    const Vec3 sum = centroids_world[j] + transform_point(world[j], skeleton[j].tip.value_or(Vec3::Zero()));
+    const Vec3 sum = centroids_world[j] + transform_point(world[j], skeleton[j].tip.value_or(kZeroVector));
     centroids_world[j] = sum / ++weights[j];
     if (parent >= 0) {
       centroids_world[parent] += sum;

@@ -48,8 +48,8 @@ struct Symmetry {
   /// 1 for the left of a pair, -1 for the right, otherwise 0. Where names do not tell, left is towards +X.
   std::vector<int> sides;
   /// The mirror's normal, towards the left, and a point on it.
-  Vec3 left_world = Vec3::UnitX();
-  Vec3 middle_world = Vec3::Zero();
+  Vec3 left_world = kUnitX;
+  Vec3 middle_world = kZeroVector;
 };
 
 /// For the joint's partner: the mirror image of the joint's change from rest, whichever way their axes lie.

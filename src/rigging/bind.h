@@ -24,8 +24,8 @@ void bind_mesh(Document& document, std::vector<Vec3> positions_world, std::vecto
 
 struct PictureBinding : BindOptions {
   /// The picture's outer corners. It lies in XY, half way between their Zs. Either may be the greater on either axis.
-  Vec3 bottom_left_world = Vec3::Zero();
-  Vec3 top_right_world = Vec3::Zero();
+  Vec3 bottom_left_world = kZeroVector;
+  Vec3 top_right_world = kZeroVector;
   /// A PNG of exactly these pixels, if the caller has one. Otherwise they are encoded.
   Bytes png;
   /// Only kept, as Layer::paper_threshold.

@@ -142,7 +142,7 @@ std::vector<int> usual_limb_ranks(std::span<const Joint> joints) {
 void transform_geometry(Geometry& geometry, const Mat4& matrix) {
   for (Vec3& position : geometry.positions) position = transform_point(matrix, position);
   const Mat3 for_normals = inverse_or_zero(linear_of(matrix)).transpose();
-  for (Vec3& normal : geometry.normals) normal = direction_or(for_normals * normal, Vec3::UnitZ());
+  for (Vec3& normal : geometry.normals) normal = direction_or(for_normals * normal, kUnitZ);
   if (linear_of(matrix).determinant() >= 0) return;
   for (size_t i = 0; i < geometry.indices.size(); i += 3) std::swap(geometry.indices[i], geometry.indices[i + 1]);
 }

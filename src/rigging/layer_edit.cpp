@@ -21,8 +21,7 @@ void LayerEdit::freeze(int layer, const BindPose& pose) {
   for (int v = 0; v < count(geometry.positions); ++v) {
     const Mat4 matrix = blended_matrix(geometry.influences[v], matrices);
     geometry.positions[v] = transform_point(matrix, geometry.positions[v]);
-    if (!geometry.normals.empty())
-      geometry.normals[v] = direction_or(linear_of(matrix) * geometry.normals[v], Vec3::UnitZ());
+    if (!geometry.normals.empty()) geometry.normals[v] = direction_or(linear_of(matrix) * geometry.normals[v], kUnitZ);
   }
 }
 

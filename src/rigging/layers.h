@@ -37,7 +37,7 @@ std::array<Vec3, 2> picture_corners_world(const Document& document, int figure, 
 struct WeightBrush {
   int joint = 0;
   /// On the figure as it is shown, in any pose. Depth does not count for a picture.
-  Vec3 centre_world = Vec3::Zero();
+  Vec3 centre_world = kZeroVector;
   float radius_world = 1;
   /// From -1 to 1: how much of the way to full weight, or to none, the middle of the dab goes. It fades to the rim.
   float strength = 0.25F;

@@ -97,7 +97,7 @@ class PaperCutter {
     for (int top = 0; top < height_; top += tile) {
       for (int left = 0; left < width_; left += tile) {
         const Vec2 place = Vec2(left + (tile / 2), top + (tile / 2)).cwiseQuotient(Vec2(width_, height_));
-        Vec3 paper = Vec3::Zero();
+        Vec3 paper = kZeroVector;
         float total = 0;
         for (const Swatch& swatch : swatches) {
           const float weight = 1 / squared((swatch.place - place).squaredNorm() + 0.005F);

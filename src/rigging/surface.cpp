@@ -57,12 +57,12 @@ Vec3 area_normal(const Surface& surface, const std::array<int, 3>& corners) {
 }
 
 void flatten_if_flat(Surface& surface) {
-  Vec3 largest = Vec3::Zero();
+  Vec3 largest = kZeroVector;
   for (const auto& corners : surface.triangles) {
     const Vec3 normal = area_normal(surface, corners);
     if (normal.squaredNorm() > largest.squaredNorm()) largest = normal;
   }
-  const Vec3 normal = direction_or(largest, Vec3::UnitZ());
+  const Vec3 normal = direction_or(largest, kUnitZ);
   for (const auto& corners : surface.triangles) {
     const auto depth = [&](int k) { return normal.dot(surface.points[corners[k]]); };
     if (std::abs(depth(1) - depth(0)) + std::abs(depth(2) - depth(0)) > 2e-4F) return;

@@ -25,8 +25,8 @@ struct Figure {
 };
 
 struct Camera {
-  Vec3 position = Vec3::UnitZ();
-  Vec3 target = Vec3::Zero();
+  Vec3 position = kUnitZ;
+  Vec3 target = kZeroVector;
   /// Millimetres, on a frame whose shorter side is 24 mm.
   float focal_length = 50;
 
@@ -82,7 +82,7 @@ void check_play_range(const PlayRange& range);
 /// Where a pinned joint is held, and which way it faces there.
 struct PinPlace {
   Quat orientation_world = Quat::Identity();
-  Vec3 position_world = Vec3::Zero();
+  Vec3 position_world = kZeroVector;
   int joint = 0;
 
   bool operator==(const PinPlace&) const = default;

@@ -69,7 +69,7 @@ void set_channels(Handle& handle, const HandleChannels& channels) {
       handle.curve.push_back(handle.target);
     }
   }
-  if (has_new_target || has_new_curve || channels.target_remainder != Vec3::Zero())
+  if (has_new_target || has_new_curve || channels.target_remainder != kZeroVector)
     handle.target_remainder = channels.target_remainder;
   if (channels.pole) handle.pole = channels.pole;
   handle.orientation = channels.orientation.value_or(handle.orientation);
@@ -123,7 +123,7 @@ Handle changed(Handle handle, const HandleChange& change, const Skeleton& skelet
 
 Vec3 aimed_point(const Handle& handle, const Skeleton& skeleton, const Pose& pose, float distance) {
   const Mat4 world = world_matrix(skeleton, pose, handle.end);
-  return origin_of(world) + direction_or(linear_of(world) * *handle.aim_axis_local, Vec3::UnitZ()) * distance;
+  return origin_of(world) + direction_or(linear_of(world) * *handle.aim_axis_local, kUnitZ) * distance;
 }
 
 HandleChange description_of(const Handle& handle) {

@@ -9,7 +9,7 @@ enum class GoalKind : std::uint8_t { Position, Orientation, Both };
 /// A standing request to a solver. Points and orientations are in world space.
 struct Handle {
   Quat orientation = Quat::Identity();
-  Vec3 target = Vec3::Zero();
+  Vec3 target = kZeroVector;
   std::optional<Vec3> pole;
   /// A spline's points. The last is always the target.
   std::vector<Vec3> curve;
@@ -28,7 +28,7 @@ struct Handle {
   float weight = 1;
   float ik_weight = 1;
   /// What the target lost in rounding: see rounding_remainder(). It is not stored.
-  Vec3 target_remainder = Vec3::Zero();
+  Vec3 target_remainder = kZeroVector;
   /// For a spline: see ChainOptions.
   bool fits_curve = false;
   /// For CCD and FABRIK: see ChainOptions.
@@ -49,7 +49,7 @@ struct HandleChannels {
   std::optional<float> weight;
   std::optional<float> ik_weight;
   /// Goes with `target`, and is not keyed.
-  Vec3 target_remainder = Vec3::Zero();
+  Vec3 target_remainder = kZeroVector;
 };
 
 struct HandleChange {

@@ -38,7 +38,7 @@ Curve turning_keys(const Scene& scene, const LongTurn& turn, double to_frame, co
   check_frame(turn.from_frame, "turn.from");
   check_between(turn.degrees, -kMostTurnDegrees, kMostTurnDegrees, "turn.degrees");
   check_vector(turn.axis_local, "turn.axis");
-  const Vec3 axis = direction_or(turn.axis_local, Vec3::Zero());
+  const Vec3 axis = direction_or(turn.axis_local, kZeroVector);
   if (axis.isZero()) refuse({"turn.axis cannot be zero"});
   const auto [curve, first] = find_rotation_key(scene, turn.joint, turn.from_frame);
 
@@ -94,7 +94,7 @@ void key_pose(Scene& scene, double frame, const std::optional<std::vector<int>>&
 void set_turn(Scene& scene, const LongTurn& turn, double to_frame) {
   const auto [curve, last] = find_rotation_key(scene, turn.joint, to_frame);
   const Quat start = rotation_key(*curve, find_rotation_key(scene, turn.joint, turn.from_frame).second);
-  const Vec3 axis = direction_or(turn.axis_local, Vec3::UnitZ());
+  const Vec3 axis = direction_or(turn.axis_local, kUnitZ);
   Quat end = rotation_key(*curve, last);
   end = (end * rotation_about(axis, radians(turn.degrees) - twist_between(start, end, axis))).normalized();
   // Stored tangents would no longer suit the key.

@@ -10,7 +10,7 @@ inline constexpr float kMostTurnDegrees = 36'000;
 
 struct LongTurn {
   /// In the joint's own space, of any length.
-  Vec3 axis_local = Vec3::UnitZ();
+  Vec3 axis_local = kUnitZ;
   int joint = 0;
   /// The joint must have a rotation key here.
   double from_frame = 0;

@@ -26,7 +26,7 @@ HandleChannels channels_for(const Handle& handle, const Skeleton& skeleton, cons
       channels.curve->push_back(at(((p * last) + count(handle.curve) - 1) / count(handle.curve)));
   } else if (handle.pole || handle.twist_degrees != 0) {
     const Vec3 span = at(last) - at(0);
-    const Vec3 bulge = across(at(last / 2) - at(0), direction_or(span, Vec3::UnitX()));
+    const Vec3 bulge = across(at(last / 2) - at(0), direction_or(span, kUnitX));
     if (bulge.norm() < 1e-3F * span.norm()) return channels;
     channels.pole = at(last / 2) + bulge.normalized() * (span.norm() / 2);
     channels.twist_degrees = 0;

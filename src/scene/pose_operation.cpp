@@ -54,7 +54,7 @@ PoseOutcome pose_operation(const Skeleton& skeleton, const Pose& start, const Po
       pose[j] = blend_ik(skeleton.dofs(j), fk_pose[j], pose[j], parameters.ik_weight);
     report.if_missed = SolveStatus::Blended;
   }
-  if (goal.point_local != Vec3::Zero()) carry_feet(skeleton, loose_feet(skeleton), fk_pose, pose);
+  if (goal.point_local != kZeroVector) carry_feet(skeleton, loose_feet(skeleton), fk_pose, pose);
   const SolveResult result = judge(skeleton, pose, goal, parameters.dimensions, report);
   return {std::move(pose), result};
 }

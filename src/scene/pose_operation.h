@@ -20,7 +20,7 @@ struct PoseParameters {
   float tolerance = 0.1F;
   float ik_weight = 1;
   /// See rounding_remainder().
-  Vec3 target_remainder = Vec3::Zero();
+  Vec3 target_remainder = kZeroVector;
   /// See ChainOptions.
   bool starts_from_pose = false;
 };

@@ -41,7 +41,7 @@ Reach::Reach(const Scene& scene, int joint, const ReachOptions& options)
   if (joint >= 0 && joint < skeleton.size()) {
     if (options.point == BonePoint::Tail) goal_.point_local = tail_local(skeleton, pose, joint);
     goal_.point_local = options.point_local.value_or(goal_.point_local);
-    is_head = goal_.point_local == Vec3::Zero();
+    is_head = goal_.point_local == kZeroVector;
     if (options.root != joint) hang_from_shin(skeleton, holds_.feet(), pose, goal_.end, goal_.point_local);
   }
   goal_.root = chain_root(skeleton, goal_.end, options);

@@ -24,7 +24,7 @@ class Reach {
   Reach(const Scene& scene, int joint, const ReachOptions& options);
 
   /// See rounding_remainder().
-  SolveResult to(Scene& scene, const Vec3& target_world, const Vec3& remainder = Vec3::Zero());
+  SolveResult to(Scene& scene, const Vec3& target_world, const Vec3& remainder = kZeroVector);
 
   int root() const { return goal_.root; }
   const Goal& goal() const { return goal_; }

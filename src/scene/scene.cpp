@@ -248,7 +248,7 @@ Vec3 Scene::world_position(int joint, BonePoint point) const {
 Vec3d Scene::precise_world_position(int joint, BonePoint point) const {
   const Vec3 position = world_position(joint, point);
   if (!is_far_from_origin(position)) return position.cast<double>();
-  const Vec3 point_local = point == BonePoint::Head ? Vec3::Zero() : tail_local(skeleton(), pose(), joint);
+  const Vec3 point_local = point == BonePoint::Head ? kZeroVector : tail_local(skeleton(), pose(), joint);
   return precise_world_point(skeleton(), pose(), joint, point_local);
 }
 

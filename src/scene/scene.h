@@ -107,7 +107,7 @@ class Scene {
   void update_handle(int id, const HandleChange& change);
   void remove_handle(int id);
   /// See rounding_remainder().
-  void set_target(int id, const Vec3& target_world, const Vec3& remainder = Vec3::Zero());
+  void set_target(int id, const Vec3& target_world, const Vec3& remainder = kZeroVector);
   std::span<const HandleResult> solve();
   /// The same, without the cost of finding out how each handle did.
   void update();

@@ -23,7 +23,7 @@ Task orientation_task(const Goal& goal, Rank rank) {
 
 TaskError projected_error(TaskKind kind, const Vec4& offset, const Vec3& direction, float radius) {
   TaskError result{Vec4::Zero(), {padded(direction), Vec4::Zero(), Vec4::Zero()}};
-  if (kind == TaskKind::Ball) result.directions[0] = padded(direction_or(offset.head<3>(), Vec3::UnitY()));
+  if (kind == TaskKind::Ball) result.directions[0] = padded(direction_or(offset.head<3>(), kUnitY));
   if (kind == TaskKind::Line) {
     const Vec3 first = any_across(direction);
     result.directions = {padded(first), padded(direction.cross(first)), Vec4::Zero()};

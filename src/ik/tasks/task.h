@@ -30,9 +30,9 @@ struct Task {
   Quat orientation_world = Quat::Identity();
   Vec3d target_world = Vec3d::Zero();
   /// Of unit length.
-  Vec3 direction_world = Vec3::UnitY();
+  Vec3 direction_world = kUnitY;
   /// In the joint's space.
-  Vec3 point_local = Vec3::Zero();
+  Vec3 point_local = kZeroVector;
   TaskKind kind = TaskKind::Point;
   Rank rank = Rank::Goal;
   int joint = 0;
@@ -52,7 +52,7 @@ struct Task {
   bool is_inequality() const { return kind == TaskKind::HalfSpace || kind == TaskKind::Ball; }
   /// For a joint on the way from the root to its own.
   bool turns(int on_path) const {
-    if (on_path == joint) return kind == TaskKind::Orientation || point_local != Vec3::Zero();
+    if (on_path == joint) return kind == TaskKind::Orientation || point_local != kZeroVector;
     return only_bend < 0 || on_path == root || on_path == only_bend;
   }
 };

@@ -12,7 +12,7 @@ double read_decimal(const char*& at);
 struct MotionTrack {
   TrackId id;
   /// For channels that the joint has not.
-  Vec3 fallback = Vec3::Zero();
+  Vec3 fallback = kZeroVector;
   /// In the file's order, which for rotations runs from the outermost inwards.
   std::array<int, 3> columns{};
   std::array<int, 3> axes{};

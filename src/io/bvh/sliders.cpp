@@ -5,7 +5,7 @@ namespace {
 
 bool never_turns(const MotionTrack& track) {
   for (size_t at = 0; at < track.values.size(); at += 4) {
-    if (Vec3(&track.values[at]) != Vec3::Zero()) return false;
+    if (Vec3(&track.values[at]) != kZeroVector) return false;
   }
   return true;
 }
@@ -16,7 +16,7 @@ std::vector<bool> find_sliders(std::span<const Joint> joints, std::span<const Mo
   for (int j = 1; j < count(joints); ++j) {
     const int parent = joints[j].parent;
     if (parent < 0) continue;
-    is_slider[parent] = parent == j - 1 && joints[parent].rest.translation == Vec3::Zero() &&
+    is_slider[parent] = parent == j - 1 && joints[parent].rest.translation == kZeroVector &&
                         joints[parent].name == joints[j].name + kSliderEnding;
   }
   for (const MotionTrack& track : tracks) {

@@ -25,7 +25,7 @@ struct BvhJoint {
   int parent = -1;
   /// Counts the sliders above it too.
   int depth = 0;
-  Vec3 offset = Vec3::Zero();
+  Vec3 offset = kZeroVector;
   /// The inverse of its world matrix's 3 by 3 part at rest.
   Mat3 from_rest = Mat3::Identity();
   bool has_position = false;
@@ -39,7 +39,7 @@ struct BvhJoint {
   /// In the frame at hand.
   Transform local;
   Transform world;
-  Vec3 angles = Vec3::Zero();
+  Vec3 angles = kZeroVector;
 };
 
 /// As the rotation looks with the axes renamed, so that `first_axis` is X.
@@ -162,7 +162,7 @@ class BvhWriter {
     for (BvhJoint& joint : joints_) {
       if (joint.parent >= 0) {
         // A slider's track would bind to no node of the model.
-        joint.has_slider = joint.has_position && joint.offset != Vec3::Zero() && spelling_ != ExportNames::Three;
+        joint.has_slider = joint.has_position && joint.offset != kZeroVector && spelling_ != ExportNames::Three;
         joint.depth = joints_[joint.parent].depth + 1 + int{joint.has_slider};
       }
       // ZXY is what readers see most. Near its gimbal lock, though, two curves would swing wildly.
@@ -201,7 +201,7 @@ class BvhWriter {
     begin_line(depth, depth == 0 ? "ROOT " : "JOINT ");
     add_text({name});
     // Some readers add positions to the OFFSET and some replace it. With none, they agree.
-    open_block(depth, has_position ? Vec3::Zero() : joint.offset);
+    open_block(depth, has_position ? kZeroVector : joint.offset);
     begin_line(depth + 1, has_position ? "CHANNELS 6 Xposition Yposition Zposition" : "CHANNELS 3");
     for (int k = 0; k < 3; ++k) add_text({" ", std::string_view("XYZXY").substr(joint.first_axis + k, 1), "rotation"});
   }
@@ -216,7 +216,7 @@ class BvhWriter {
 
       const int next_depth = b + 1 < count(joints_) ? joints_[joints_[b + 1].parent].depth + 1 : 0;
       if (next_depth > joint.depth) continue;
-      Vec3 tip = Vec3::Zero();
+      Vec3 tip = kZeroVector;
       if (joint.joint >= 0) {
         const Mat4& rest = rest_world_[joint.joint];
         tip = transform_point(rest, tail_local(skeleton_, skeleton_.rest_pose(), joint.joint)) - origin_of(rest);

@@ -21,13 +21,13 @@ float scale_of(const Mat4& matrix) { return linear_of(matrix).col(0).norm(); }
 /// also bind in the space of the mesh's node, or fold a quantised mesh's scale and shift into the matrices.
 /// `joints_bound` are in that space, and `first_world` is where the first of them is now.
 Mat4 bind_space_of(std::span<const Mat4> joints_bound, const Mat4& first_world, const Mat4& mesh_world) {
-  Vec3 centre = Vec3::Zero();
+  Vec3 centre = kZeroVector;
   for (const Mat4& joint : joints_bound) centre += origin_of(joint) / static_cast<float>(joints_bound.size());
   const auto growth_from = [&](const Mat4& space) { return scale_of(first_world) / scale_of(space * joints_bound[0]); };
   const auto keeps_size = [&](const Mat4& space) { return std::abs(growth_from(space) - 1) < 0.01F; };
   // A figure is modelled above the origin.
   const auto fit_of = [&](const Mat4& space) {
-    return direction_or(transform_point(space, centre), Vec3::Zero()).y() + (keeps_size(space) ? 3.0F : 0.0F);
+    return direction_or(transform_point(space, centre), kZeroVector).y() + (keeps_size(space) ? 3.0F : 0.0F);
   };
   Mat4 space = Mat4::Identity();
   if (fit_of(mesh_world) > fit_of(space) + 0.1F) space = mesh_world;

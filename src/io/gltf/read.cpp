@@ -18,7 +18,7 @@ bool is_jointed(const Field& root, const NodeTree& tree) {
     if (parent < 0) return false;
     const Field node = root["nodes"].at(parent);
     return root["meshes"].size() == 0 || node["mesh"].optional_index_in("meshes") >= 0 ||
-           (tree.parents[parent] >= 0 && transform_of_node(node).translation != Vec3::Zero());
+           (tree.parents[parent] >= 0 && transform_of_node(node).translation != kZeroVector);
   });
 }
 

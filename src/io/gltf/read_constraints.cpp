@@ -91,7 +91,7 @@ std::vector<JointConstraint> read_constraints(GltfFile& file, const NodeTree& tr
     const std::optional<Vec3> axis =
         axis_named(settings[kind == JointConstraint::Kind::Aim ? "aimAxis" : "rollAxis"].string());
     if (!axis && kind != JointConstraint::Kind::Rotation) continue;
-    constraints.push_back({kind, tree.joints[node], tree.joints[source], axis.value_or(Vec3::UnitX()),
+    constraints.push_back({kind, tree.joints[node], tree.joints[source], axis.value_or(kUnitX),
                            std::clamp(settings["weight"].real_or(1), 0.0F, 1.0F),
                            transform_of_node(nodes.at(node)).rotation, transform_of_node(nodes.at(source)).rotation});
   }

@@ -26,7 +26,7 @@ int add_positions(GlbBuilder& glb, const std::vector<Vec3>& positions) {
 
 /// glTF requires units.
 std::vector<Vec3> unit_normals(std::vector<Vec3> normals) {
-  for (Vec3& normal : normals) normal = direction_or(normal, Vec3::UnitZ());
+  for (Vec3& normal : normals) normal = direction_or(normal, kUnitZ);
   return normals;
 }
 

@@ -44,7 +44,7 @@ class Coder {
   // Exact:
   void real(float& value, float base = 0);
   void real(double& value, double base = 0);
-  void vector(Vec3& value, const Vec3& base = Vec3::Zero());
+  void vector(Vec3& value, const Vec3& base = kZeroVector);
   void words(std::string& value, std::string_view base = "");
 
   // Rounded:

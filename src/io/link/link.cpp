@@ -47,8 +47,8 @@ void code_handle(Coder& coder, Handle& handle, int last_id) {
   handle.enabled = coder.flag(handle.enabled);
   coder.vector(handle.target);
   coder.rotation(handle.orientation, Quat::Identity(), 22);
-  if (coder.has(handle.pole, Vec3(Vec3::Zero()))) coder.vector(*handle.pole);
-  handle.curve.resize(coder.size(count(handle.curve)), Vec3::Zero());
+  if (coder.has(handle.pole, Vec3(kZeroVector))) coder.vector(*handle.pole);
+  handle.curve.resize(coder.size(count(handle.curve)), kZeroVector);
   for (Vec3& point : handle.curve) coder.vector(point, handle.target);
   if (coder.has(handle.iterations, 0)) handle.iterations = coder.natural(*handle.iterations);
   if (coder.has(handle.tolerance, 0.0F)) coder.real(*handle.tolerance);
@@ -57,7 +57,7 @@ void code_handle(Coder& coder, Handle& handle, int last_id) {
   coder.real(handle.weight, 1);
   coder.real(handle.ik_weight, 1);
   // A version that lacks this solver has stopped at its name.
-  if (handle.solver->aims && coder.has(handle.aim_axis_local, Vec3(Vec3::Zero()))) coder.vector(*handle.aim_axis_local);
+  if (handle.solver->aims && coder.has(handle.aim_axis_local, Vec3(kZeroVector))) coder.vector(*handle.aim_axis_local);
 }
 
 void code_view(Coder& coder, Document& document) {

@@ -11,7 +11,7 @@ constexpr int kPropWidth = 16;
 
 void code_frame(Coder& coder, Transform& frame) {
   coder.rotation(frame.rotation, Quat::Identity(), kPropWidth);
-  coder.offset(frame.translation, Vec3::Zero());
+  coder.offset(frame.translation, kZeroVector);
 }
 
 void code_prop(Coder& coder, Prop& prop, int least_id) {

@@ -72,7 +72,7 @@ void code_joint(Coder& coder, Joint& joint, const Joint& base, Limits& last_limi
   if (!coder.flag(joint.tip != base.tip || joint.translation_limits != base.translation_limits ||
                   joint.stiffness != base.stiffness || joint.stance != base.stance))
     return;
-  if (coder.has(joint.tip, Vec3(Vec3::Zero()))) coder.offset(*joint.tip, Vec3::Zero());
+  if (coder.has(joint.tip, Vec3(kZeroVector))) coder.offset(*joint.tip, kZeroVector);
   if (coder.has(joint.translation_limits, Range3())) code_range(coder, *joint.translation_limits, {});
   coder.vector(joint.stiffness);
   if (coder.has(joint.stance, Quat::Identity())) coder.rotation(*joint.stance, Quat::Identity(), kLimitWidth);

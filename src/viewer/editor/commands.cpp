@@ -83,7 +83,7 @@ void reset_picked(Editor& editor, bool whole_limb) {
   editor.commit();
   edit_limb(editor, joint, [&](Scene& scene) {
     int top = joint;
-    Vec3 unused = Vec3::Zero();
+    Vec3 unused = kZeroVector;
     if (whole_limb) hang_from_shin(scene.skeleton(), editor.guide().loose_feet, scene.pose(), top, unused);
     reset_joint(scene, whole_limb ? limb_root(scene.skeleton(), top) : joint, whole_limb);
   });

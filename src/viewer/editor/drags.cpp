@@ -119,7 +119,7 @@ Vec3 PointerDrag::point_at(const Editor& editor, const Vec2& pixel) {
   // A figure goes over the floor, and up the screen is away. From eye level that would be any distance, so it is taken
   // as from a little above.
   const Vec3 shift = point_world - anchor_world_;
-  const Vec3 up = editor.scene().document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up = editor.scene().document().upright.conjugate() * kUnitY;
   const float steepness = std::max(std::abs(view.back().dot(up)), 0.5F);
   return anchor_world_ + view.right() * shift.dot(view.right()) +
          up.cross(view.right()) * (shift.dot(view.up()) / steepness);

@@ -71,7 +71,7 @@ Vec3 figure_pivot(const Editor& editor) {
   while (!scene.skeleton()[joint].posable && scene.skeleton().main_child(joint) >= 0)
     joint = scene.skeleton().main_child(joint);
   const Vec3 position = scene.world_position(joint);
-  const Vec3 up = scene.document().upright.conjugate() * Vec3::UnitY();
+  const Vec3 up = scene.document().upright.conjugate() * kUnitY;
   return scene.dimensions() == Dimensions::Two ? position : Vec3(across(position, up) + up * editor.floor_height());
 }
 
@@ -118,8 +118,8 @@ std::vector<LimitOutline> outline_limits(const Editor& editor, int joint, float 
   if (!dofs.limited) return outlines;
   const Transform& local = scene.pose()[joint];
   const Vec3 present = dofs.clamped(dofs.coordinates(dofs.to_turn(local.rotation)));
-  const Vec3 bone = direction_or(dofs.after * Vec3(local.scale.cwiseProduct(editor.guide().lever_local(scene, joint))),
-                                 Vec3::UnitY());
+  const Vec3 bone =
+      direction_or(dofs.after * Vec3(local.scale.cwiseProduct(editor.guide().lever_local(scene, joint))), kUnitY);
   const Mat3 to_world = parent_linear(scene, joint) * dofs.before.toRotationMatrix();
   const Vec3 centre = scene.world_position(joint);
   const auto trace = [&](int axis, const Vec3& spoke, float radius, auto coordinates_at) {
@@ -127,13 +127,13 @@ std::vector<LimitOutline> outline_limits(const Editor& editor, int joint, float 
     for (int step = 0; step <= kRingSegments; ++step) {
       const Vec3 spoke_world =
           to_world * (dofs.turn_at(coordinates_at(static_cast<float>(step) / kRingSegments)) * spoke);
-      outline.points_world.emplace_back(centre + direction_or(spoke_world, Vec3::Zero()) * radius);
+      outline.points_world.emplace_back(centre + direction_or(spoke_world, kZeroVector) * radius);
     }
   };
 
   const bool is_cone = dofs.kind == LimitKind::Cone;
   if (is_cone) {
-    trace(-1, Vec3::UnitY(), radius_world,
+    trace(-1, kUnitY, radius_world,
           [&](float t) -> Vec3 { return Vec3(std::cos(2 * kPi * t), 0, std::sin(2 * kPi * t)) * dofs.max.x(); });
   }
   for (int k = 0; k < 3; ++k) {

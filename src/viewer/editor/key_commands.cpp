@@ -177,7 +177,7 @@ float degrees_of(const Editor& editor, const SelectedTurn& turn, int axis) {
 
 std::optional<int> main_axis_of(const Editor& editor, const SelectedTurn& turn) {
   const Curve& curve = picked_rotations(editor);
-  Vec3 sum = Vec3::Zero();
+  Vec3 sum = kZeroVector;
   for (int key = turn.from_key; key < turn.to_key; ++key)
     sum += to_rotation_vector(Quat(curve.value(key).data()).conjugate() * Quat(curve.value(key + 1).data()));
   int axis = 0;

@@ -111,7 +111,7 @@ Vec3 rest_point_under(const Document& document, int figure, const View& view, co
     const std::optional<Vec2> span = span_along(ray, rest_corners_world(document, figure));
     return span ? ray.at(span->mean()) : view.unproject(pixel, anchor_world);
   }
-  const Vec3 normal = direction_or(linear_of(rest_frame(document, figure)).col(2), Vec3::UnitZ());
+  const Vec3 normal = direction_or(linear_of(rest_frame(document, figure)).col(2), kUnitZ);
   const Vec3 seen_world = view.unproject(pixel, anchor_world);
   const float slope = normal.dot(ray.direction_world);
   const float off = normal.dot(seen_world - anchor_world);

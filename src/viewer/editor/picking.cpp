@@ -31,7 +31,7 @@ void offer_joints(const Editor& editor, const View& view, std::span<const float>
         nearest.offer((distance * (3 - (2 * prominence[j]))) + handicap + (0.01F * std::atan(behind)),
                       Grip{j, point_local});
     };
-    if (bone.is_shown) offer(Vec3::Zero(), 0);
+    if (bone.is_shown) offer(kZeroVector, 0);
     if (bone.tip_local) offer(*bone.tip_local, 0.5F);
   }
 }

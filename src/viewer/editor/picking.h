@@ -14,10 +14,10 @@ inline constexpr float kBodyHandlePixels = 11;
 struct Grip {
   int joint;
   /// Zero is the joint itself; anything else is on its bone.
-  Vec3 point_local = Vec3::Zero();
+  Vec3 point_local = kZeroVector;
 
   Vec3 position(const Scene& scene) const { return transform_point(scene.world_matrices()[joint], point_local); }
-  bool is_head() const { return point_local == Vec3::Zero(); }
+  bool is_head() const { return point_local == kZeroVector; }
 };
 
 struct RingGrip {
@@ -29,9 +29,9 @@ struct RingGrip {
 enum class PropPart : std::uint8_t { Body, Arrow, Stretch, Scale };
 
 struct PropPick {
-  Vec3 point_world = Vec3::Zero();
+  Vec3 point_world = kZeroVector;
   /// Where a handle's stalk starts.
-  Vec3 from_world = Vec3::Zero();
+  Vec3 from_world = kZeroVector;
   int prop = -1;
   PropPart part = PropPart::Body;
   int axis = 0;

@@ -25,8 +25,8 @@ float pitch_of_camera(const Scene& scene, const Humanoid& body, const Quat& came
   };
   const float lowest = std::min(at(Part::Foot, Side::Left).y(), at(Part::Foot, Side::Right).y());
   if (at(Part::Hips, Side::Left).y() - lowest < kStandingHips * body.leg_length) return 0;
-  Vec3 weight = Vec3::Zero();
-  Vec3 support = Vec3::Zero();
+  Vec3 weight = kZeroVector;
+  Vec3 support = kZeroVector;
   float feet = 0;
   for (const Side side : kBothSides) {
     weight +=
@@ -67,7 +67,7 @@ std::vector<Match> matches_of(const Editor& editor, const PicturedPerson& person
 /// Nothing if no lens puts all of the joints in front of it.
 std::optional<Camera> matching_camera(std::span<const Match> matches, const Quat& camera_world) {
   const auto share = 1 / static_cast<float>(matches.size());
-  Match mean{Vec3::Zero(), Vec2::Zero()};
+  Match mean{kZeroVector, Vec2::Zero()};
   for (const auto& [joint, place] : matches) mean = {mean.joint + joint * share, mean.place + place * share};
   std::optional<Camera> best;
   float least_miss = kInfinity;
@@ -122,8 +122,8 @@ PoseLandmarks with_detected_depth(PoseLandmarks flat, const PoseLandmarks& in_sp
 void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
   const bool is_locked = editor.is_camera_locked();
   const View view = editor.view();
-  Quat camera_world = is_locked ? aimed(Vec3::UnitZ(), view.back(), Vec3::UnitY(), view.up())
-                                : editor.scene().document().upright.conjugate();
+  Quat camera_world =
+      is_locked ? aimed(kUnitZ, view.back(), kUnitY, view.up()) : editor.scene().document().upright.conjugate();
   const PoseLandmarks landmarks =
       person.in_space ? with_detected_depth(person.in_picture, *person.in_space) : person.in_picture;
   editor.commit();
@@ -132,7 +132,7 @@ void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
     if (!is_locked) {
       Scene trial = scene;
       fit_landmarks(trial, editor.guide(), landmarks, options);
-      camera_world *= rotation_about(Vec3::UnitX(), -pitch_of_camera(trial, *editor.picked_body(), camera_world));
+      camera_world *= rotation_about(kUnitX, -pitch_of_camera(trial, *editor.picked_body(), camera_world));
       options.camera_world = camera_world;
     }
     fit_landmarks(scene, editor.guide(), landmarks, options);
@@ -151,8 +151,8 @@ void take_pictured_pose(Editor& editor, const PicturedPerson& person) {
       matched = matching_camera(matches_of(editor, person, camera_world), camera_world);
     }
     const Camera camera = editor.camera();
-    editor.move_camera(matched.value_or(Camera{camera.target + camera_world * Vec3::UnitZ() * editor.guide().size,
-                                               camera.target, camera.focal_length}));
+    editor.move_camera(matched.value_or(
+        Camera{camera.target + camera_world * kUnitZ * editor.guide().size, camera.target, camera.focal_length}));
     if (!matched) frame_figures(editor);
   }
   editor.commit();

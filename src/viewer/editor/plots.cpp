@@ -22,7 +22,7 @@ std::vector<Vec3> plot_track(const Scene& scene, TrackId id, double start_frame,
   if (curve == nullptr) return {};
   const Transform rest = id.is_of_joint() ? scene.skeleton()[id.owner].rest : Transform{};
   std::vector<Vec3> points(steps + 1);
-  Vec3 angles = Vec3::Zero();
+  Vec3 angles = kZeroVector;
   for (int step = 0; step <= steps; ++step) {
     std::array<float, 4> value{};
     curve->sample(std::lerp(start_frame, end_frame, static_cast<double>(step) / steps) / scene.document().fps, value);

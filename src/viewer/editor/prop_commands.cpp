@@ -55,19 +55,17 @@ void hold_upright(Scene& scene, const Humanoid& body, int id, Side side) {
   if (!prop.is_built_in || (!is_phone && prop.name != "cup") || scene.dimensions() == Dimensions::Two) return;
   const int shoulder = body.map(Part::UpperArm, side);
   const int elbow = body.map(Part::LowerArm, side);
-  const bool is_upright = (shown_transform(scene, prop).rotation * Vec3::UnitY()).dot(up_of(scene)) > 0.9F;
+  const bool is_upright = (shown_transform(scene, prop).rotation * kUnitY).dot(up_of(scene)) > 0.9F;
   if (is_upright || shoulder < 0 || elbow < 0 || body.map(Part::Hand, side) < 0) return;
   const Vec3 elbow_world = scene.world_position(elbow);
   const float arm = (elbow_world - scene.world_position(shoulder)).norm() +
                     (elbow_world - scene.world_position(prop.grips[0].joint)).norm();
-  const Vec3 left = body.bearing(scene.skeleton(), scene.pose(), bone_of(Part::UpperChest)) * Vec3::UnitX();
+  const Vec3 left = body.bearing(scene.skeleton(), scene.pose(), bone_of(Part::UpperChest)) * kUnitX;
   const Quat to_world = scene.document().upright.conjugate();
-  const Quat heading =
-      to_world * rotation_about(Vec3::UnitY(), angle_about(up_of(scene), to_world * Vec3::UnitX(), left));
+  const Quat heading = to_world * rotation_about(kUnitY, angle_about(up_of(scene), to_world * kUnitX, left));
   // The thumb is up, and the fingers point ahead and inwards. A phone's screen is tilted towards the face.
-  const Quat left_bearing = rotation_about(Vec3::UnitX(), radians(is_phone ? 35 : 0)) *
-                            rotation_about(Vec3::UnitY(), radians(is_phone ? -130 : -108)) *
-                            rotation_about(Vec3::UnitX(), -kPi / 2);
+  const Quat left_bearing = rotation_about(kUnitX, radians(is_phone ? 35 : 0)) *
+                            rotation_about(kUnitY, radians(is_phone ? -130 : -108)) * rotation_about(kUnitX, -kPi / 2);
   Vec3 reach = is_phone ? Vec3(-0.2F, -0.3F, 0.55F) : Vec3(-0.1F, -0.42F, 0.57F);
   if (side == Side::Right) reach.x() = -reach.x();
   const Transform hand_world{heading * on_side(left_bearing, side) * body.t_axes[bone_of(Part::Hand, side)],

@@ -110,7 +110,7 @@ Transform PropDrag::scaled_to(const Editor& editor, const Vec2& pixel) const {
   const View view = editor.view();
   const Vec3 fixed_world = prop_.grips.empty() ? foot_world_ : pivot_world_;
   const bool is_even = grip_.part == PropPart::Scale;
-  const Vec3 outwards = direction_or(grip_.point_world - grip_.from_world, Vec3::UnitY());
+  const Vec3 outwards = direction_or(grip_.point_world - grip_.from_world, kUnitY);
   const Vec3 base_world =
       is_even ? fixed_world : Vec3(grip_.from_world - outwards * outwards.dot(grip_.from_world - fixed_world));
   const Vec2 lever = view.project(grip_.point_world) - view.project(base_world);

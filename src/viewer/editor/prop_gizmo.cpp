@@ -66,10 +66,10 @@ void add_stretchers(const Scene& scene, const Prop& prop, const View& view, std:
   const Stance stance(scene, prop, view);
   for (int k = 0; k < 3; ++k) {
     Vec3 half = (stance.corners[1U << static_cast<unsigned>(k)] - stance.corners[0]) / 2;
-    const Vec3 direction = direction_or(half, Vec3::Zero());
+    const Vec3 direction = direction_or(half, kZeroVector);
     if (direction.dot(up_of(scene) + view.right() * 0.5F + view.back() * 0.25F) < 0) half = -half;
     const Vec3 face = stance.centre + half;
-    if (const std::optional<Vec3> at = pixels_along(view, face, direction_or(half, Vec3::Zero()), 22))
+    if (const std::optional<Vec3> at = pixels_along(view, face, direction_or(half, kZeroVector), 22))
       handles.push_back({*at, face, prop.id, PropPart::Stretch, k});
   }
 }

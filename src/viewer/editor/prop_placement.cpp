@@ -83,7 +83,7 @@ std::vector<Vec3> landing_directions(const Editor& editor) {
   const View view = editor.view();
   const Vec3 right = editor.scene().document().upright * view.right();
   if (view.is_flat()) return {right, -right};
-  const Vec3 near = right.cross(Vec3::UnitY());
+  const Vec3 near = right.cross(kUnitY);
   const float slant = std::sqrt(0.5F);
   return {
       right, -right, (right + near) * slant, (near - right) * slant, (right - near) * slant, -(right + near) * slant};
@@ -122,8 +122,8 @@ Quat heading_of(const Scene& scene, const RigGuide& guide, int figure) {
   const std::optional<Humanoid>& body = guide.bodies[figure];
   if (!body) return Quat::Identity();
   // The line of the hips stays level however far the figure leans.
-  const Vec3 left = scene.document().upright * body->bearing(scene.skeleton(), scene.pose(), 0) * Vec3::UnitX();
-  return rotation_about(Vec3::UnitY(), std::atan2(-left.z(), left.x()));
+  const Vec3 left = scene.document().upright * body->bearing(scene.skeleton(), scene.pose(), 0) * kUnitX;
+  return rotation_about(kUnitY, std::atan2(-left.z(), left.x()));
 }
 
 Transform landing_of(const Editor& editor, const Prop& prop) {
@@ -137,7 +137,7 @@ Transform landing_of(const Editor& editor, const Prop& prop) {
   Vec3 pivot = upright * figure_pivot(editor);
   pivot.y() = editor.floor_height();
   if (prop.is_built_in && prop.name == "wall") {
-    const Vec3 behind = heading * -Vec3::UnitZ();
+    const Vec3 behind = heading * -kUnitZ;
     search.try_around(pivot + behind * (0.2F * editor.guide().size), {&behind, 1});
   }
   if (search.bounds().sizes().maxCoeff() < kLargestTableware * editor.guide().size) try_tables(editor, search);

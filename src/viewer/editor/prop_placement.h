@@ -6,7 +6,7 @@
 // Where props stand. "Upright" is the world as the view turns it, with Y up.
 namespace limber::viewer {
 
-inline Vec3 up_of(const Scene& scene) { return scene.document().upright.conjugate() * Vec3::UnitY(); }
+inline Vec3 up_of(const Scene& scene) { return scene.document().upright.conjugate() * kUnitY; }
 
 /// Around the prop's vertices, were it placed so.
 Box3 bounds_upright(const Scene& scene, const Prop& prop, const Transform& world);

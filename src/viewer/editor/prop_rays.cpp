@@ -35,7 +35,7 @@ void hit_triangles(const Geometry& geometry, const Mat4& to_world, const Ray& ra
     const float distance = second.dot(q) / determinant;
     if (!(v >= -kOverlap && u + v <= 1 + kOverlap && distance >= ray.least_distance && distance < nearest.distance))
       continue;
-    const Vec3 normal = direction_or(local.to_local.transpose() * first.cross(second).normalized(), Vec3::UnitY());
+    const Vec3 normal = direction_or(local.to_local.transpose() * first.cross(second).normalized(), kUnitY);
     nearest.distance = distance;
     nearest.normal_world = normal * (normal.dot(ray.direction_world) > 0 ? -1.0F : 1.0F);
   }
@@ -51,7 +51,7 @@ Ray ray_through(const View& view, const Vec2& pixel) {
 
 std::optional<float> distance_to_box(const Ray& ray, const Box3& box, const Mat4& to_world) {
   const LocalRay local(ray, to_world);
-  if (local.direction == Vec3::Zero()) return std::nullopt;
+  if (local.direction == kZeroVector) return std::nullopt;
   float enters = ray.least_distance;
   float leaves = kInfinity;
   for (int k = 0; k < 3; ++k) {
@@ -70,7 +70,7 @@ std::optional<float> distance_to_box(const Ray& ray, const Box3& box, const Mat4
 std::optional<RayHit> first_hit(const Scene& scene, const Prop& prop, const Ray& ray) {
   const Mat4 to_world = to_matrix(shown_transform(scene, prop));
   if (!distance_to_box(ray, extent_local(prop), to_world)) return std::nullopt;
-  RayHit nearest{Vec3::Zero(), kInfinity, prop.id};
+  RayHit nearest{kZeroVector, kInfinity, prop.id};
   for (const Mesh& mesh : prop.model->meshes) {
     const Mat4 mesh_to_world = to_world * prop.model->skins[mesh.skin][0].to_joint;
     hit_triangles(prop.model->geometries[mesh.geometry], mesh_to_world, ray, nearest);

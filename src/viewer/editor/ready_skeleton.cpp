@@ -26,14 +26,14 @@ std::vector<Joint> ready_skeleton(std::span<const Vec3> corners, bool is_flat) {
   std::vector<Joint> joints;
   std::vector<Vec3> positions;
   const auto inside = [&](const Vec2& point, float usual_z) -> Vec3 {
-    const Ray ray{{point.x(), point.y(), 0}, -Vec3::UnitZ(), -kInfinity};
+    const Ray ray{{point.x(), point.y(), 0}, -kUnitZ, -kInfinity};
     const std::optional<Vec2> span = is_flat ? std::nullopt : span_along(ray, corners);
     return {point.x(), point.y(), span ? -span->mean() : usual_z};
   };
   // There is one more point than bones, for the last one's tip.
   const auto add_run = [&](std::span<const ReadyBone> bones, std::span<const Vec2> points, Side side, int parent) {
     for (int i = 0; i < count(bones); ++i) {
-      const Vec3 above = parent < 0 ? Vec3::Zero() : positions[parent];
+      const Vec3 above = parent < 0 ? kZeroVector : positions[parent];
       const std::string name = bone_name(bone_of(bones[i].part, side));
       Joint& joint = joints.emplace_back(Joint{.name = name, .parent = parent, .humanoid = name});
       joint.rest.translation = positions.emplace_back(inside(points[i], above.z())) - above;

@@ -30,7 +30,7 @@ int twin_of(const Document& document, int joint) {
 
 Vec3 mirror_image(const Document& document, int figure, const Vec3& point_world) {
   const Mat4 frame = rest_frame(document, figure);
-  const Vec3 left = direction_or(linear_of(frame).col(0), Vec3::UnitX());
+  const Vec3 left = direction_or(linear_of(frame).col(0), kUnitX);
   return point_world - left * (2 * left.dot(point_world - origin_of(frame)));
 }
 
@@ -182,7 +182,7 @@ std::vector<RestPoint> rest_points(const Editor& editor) {
   for (const bool is_tip : {false, true}) {
     for (int joint = range.first; joint < range.end; ++joint) {
       if (is_tip && !(skeleton[joint].tip && skeleton.children(joint).empty())) continue;
-      const Vec3 point_local = is_tip ? *skeleton[joint].tip : Vec3::Zero();
+      const Vec3 point_local = is_tip ? *skeleton[joint].tip : kZeroVector;
       points.push_back({joint, is_tip, world_point(skeleton, skeleton.rest_pose(), joint, point_local)});
       for (const RestPoint& dragged : editor.rigging.dragged_points) {
         if (dragged.joint != joint || (dragged.is_tip && !is_tip)) continue;

@@ -150,10 +150,10 @@ void RiggingDrag::move(Editor& editor, const Vec2& pixel) {
 
 void RiggingDrag::finish(Editor& editor) {
   const std::vector<RestPoint> points = std::exchange(editor.rigging.dragged_points, {});
-  const Vec3 shift_world = std::exchange(editor.rigging.layer_shift_world, Vec3::Zero());
+  const Vec3 shift_world = std::exchange(editor.rigging.layer_shift_world, kZeroVector);
   if (!is_current(editor)) return;
   if (!points.empty()) move_rest_points(editor, points);
-  if (shift_world != Vec3::Zero()) transform_picked_layer(editor, to_matrix({.translation = shift_world}));
+  if (shift_world != kZeroVector) transform_picked_layer(editor, to_matrix({.translation = shift_world}));
 }
 
 }  // namespace limber::viewer

@@ -24,7 +24,7 @@ struct DecodedPicture {
 struct RestPoint {
   int joint = 0;
   bool is_tip = false;
-  Vec3 position_world = Vec3::Zero();
+  Vec3 position_world = kZeroVector;
 };
 
 /// The Rig tool's settings, and what its drag would do if it ended now. None of it is part of the document.
@@ -42,7 +42,7 @@ struct RiggingState {
   /// Of a mouse over the viewport, or a finger that is down.
   std::optional<Vec2> pointer;
   std::vector<RestPoint> dragged_points;
-  Vec3 layer_shift_world = Vec3::Zero();
+  Vec3 layer_shift_world = kZeroVector;
   /// The picture whose paper is being cut out.
   DecodedPicture paper;
 };

@@ -48,11 +48,11 @@ struct TopProfile {
 /// A figure faces away from a chair's back, and down the stairs. On a box it faces the box's front.
 TopProfile profile_to_sit_along(const Editor& editor, const Prop& prop, float unit) {
   const Quat turn = editor.scene().document().upright * prop.placed_world.rotation;
-  const auto level = [&](int axis) { return across(turn * Vec3::Unit(axis), Vec3::UnitY()); };
+  const auto level = [&](int axis) { return across(turn * Vec3::Unit(axis), kUnitY); };
   const Vec3 front = (level(2).norm() > 0.5F ? level(2) : level(0)).normalized();
   TopProfile best(editor, prop, front);
   for (int quarter = 1; quarter < 4; ++quarter) {
-    const TopProfile other(editor, prop, rotation_about(Vec3::UnitY(), static_cast<float>(quarter) * kPi / 2) * front);
+    const TopProfile other(editor, prop, rotation_about(kUnitY, static_cast<float>(quarter) * kPi / 2) * front);
     if (other.rise() > best.rise() + (0.05F * unit)) best = other;
   }
   return best;
@@ -100,7 +100,7 @@ class Sitter {
     const std::optional<Seat> seat =
         seat_in(profile_to_sit_along(editor_, prop, unit_), editor_.floor_height(), shin_, unit_);
     if (!seat) refuse({"This prop has no level top that is large enough to sit on."});
-    heading_ = rotation_about(Vec3::UnitY(), std::atan2(seat->forward.x(), seat->forward.z()));
+    heading_ = rotation_about(kUnitY, std::atan2(seat->forward.x(), seat->forward.z()));
     // The calves clear the edge, and the back clears the back rest.
     const float back = std::max(std::min(thigh_ - (0.12F * unit_), seat->depth - (0.15F * unit_)), 0.06F * unit_);
     origin_ = seat->edge - seat->forward * back;
@@ -126,9 +126,8 @@ class Sitter {
   Transform move_to_seat() const {
     const Scene& scene = editor_.scene();
     const Quat turn = heading_ * heading_of(scene, editor_.guide(), figure_).conjugate();
-    const Vec3 from =
-        across(scene.document().upright * scene.world_position(build_->body.map(Part::Hips)), Vec3::UnitY());
-    const Vec3 to = across(origin_ + heading_ * Vec3(0, 0, thigh_ + (0.05F * unit_)), Vec3::UnitY());
+    const Vec3 from = across(scene.document().upright * scene.world_position(build_->body.map(Part::Hips)), kUnitY);
+    const Vec3 to = across(origin_ + heading_ * Vec3(0, 0, thigh_ + (0.05F * unit_)), kUnitY);
     return {to_world() * turn * scene.document().upright, to_world() * Vec3(to - turn * from)};
   }
 
@@ -165,14 +164,14 @@ class Sitter {
     const float stretched = ankle.z() + (0.4F * std::max(shin_ - (socket.y() - ankle.y()), 0.0F));
     if (std::abs(ground_at(stretched) - ground) < 0.01F * unit_) ankle.z() = stretched;
     const float slope = std::asin(std::clamp((ankle.y() + shin_ - socket.y()) / thigh_, -1.0F, 0.8F));
-    const Quat along_thigh = rotation_about(Vec3::UnitX(), -slope);
+    const Quat along_thigh = rotation_about(kUnitX, -slope);
     const Vec3 wrist = socket + along_thigh * Vec3(0.045F * unit_, flesh + (0.025F * unit_), 0.45F * thigh_);
     const Quat palm_on_thigh =
-        along_thigh * rotation_about(Vec3::UnitX(), radians(10)) * rotation_about(Vec3::UnitY(), radians(-100));
+        along_thigh * rotation_about(kUnitX, radians(10)) * rotation_about(kUnitY, radians(-100));
     for (const Side side : kBothSides) {
       const Vec3 mirror(side == Side::Left ? 1 : -1, 1, 1);
       if (map(Part::Foot, side) >= 0) {
-        const Quat toes_out = on_side(rotation_about(Vec3::UnitY(), radians(6)), side);
+        const Quat toes_out = on_side(rotation_about(kUnitY, radians(6)), side);
         goals.push_back(goal(bone_of(Part::Foot, side), ankle.cwiseProduct(mirror), toes_out));
       }
       const int hand = bone_of(Part::Hand, side);
@@ -192,7 +191,7 @@ class Sitter {
   float shin_;
   float ankle_height_ = 0;
   /// In the upright world.
-  Vec3 origin_ = Vec3::Zero();
+  Vec3 origin_ = kZeroVector;
   Quat heading_ = Quat::Identity();
 };
 

@@ -12,7 +12,7 @@ struct RiggingAids {
   /// The joint whose weights colour the figure, counted from its first; or -1.
   int weighted_joint = -1;
   int shifted_layer = -1;
-  Vec3 shift_world = Vec3::Zero();
+  Vec3 shift_world = kZeroVector;
   /// Pixels that are at hand, so that their picture need not wait to be decoded.
   const DecodedPicture* decoded = nullptr;
 };

@@ -55,7 +55,7 @@ void draw_display_items(const Ui& ui) {
   ImGui::SameLine(0, 10);
   if (segments("Up", kAxes, chosen, 198)) {
     editor.edit_once([&](Scene& scene) {
-      scene.set_upright(arc(axis_at(chosen), Vec3::UnitY()));
+      scene.set_upright(arc(axis_at(chosen), kUnitY));
       if (!editor.is_camera_locked()) scene.set_camera(std::nullopt);
     });
   }

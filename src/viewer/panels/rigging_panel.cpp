@@ -100,7 +100,7 @@ void draw_placement_rows(const Ui& ui) {
   const Mat4 pivot =
       frame * to_matrix({.translation = transform_point(affine_inverse_or_zero(frame), bounds.center())});
   const float factor = width / edge.norm();
-  const Transform change{.rotation = rotation_about(Vec3::UnitZ(), radians(turn_degrees) - old_turn),
+  const Transform change{.rotation = rotation_about(kUnitZ, radians(turn_degrees) - old_turn),
                          .scale = {factor, factor, 1}};
   transform_picked_layer(editor, pivot * to_matrix(change) * affine_inverse_or_zero(pivot));
 }

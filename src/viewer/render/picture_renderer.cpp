@@ -43,7 +43,7 @@ void PictureRenderer::draw(Renderer& renderer, const Subject& subject, const Sho
   if (shot.pass == Pass::Mask) return draw_mask(renderer, subject, shot);
   renderer.draw(subject, shot);
   if (shot.pass == Pass::Toon) draw_lines(renderer, subject, shot, {0.13F, 0.1F, 0.16F});
-  if (shot.pass == Pass::LineArt) draw_lines(renderer, subject, shot, Vec3::Zero());
+  if (shot.pass == Pass::LineArt) draw_lines(renderer, subject, shot, kZeroVector);
   if (shot.pass == Pass::LineArtControlNet) draw_lines(renderer, subject, shot, Vec3::Ones());
 }
 

@@ -27,9 +27,9 @@ float round_length(float about) {
 Lighting lighting_for(const Subject& subject, const Shot& shot) {
   const Document& document = subject.scene.document();
   const Quat to_world = document.upright.conjugate();
-  const Quat aim = rotation_about(Vec3::UnitY(), radians(document.light.azimuth_degrees)) *
-                   rotation_about(Vec3::UnitX(), -radians(document.light.elevation_degrees));
-  Lighting lighting{to_world * Vec3::UnitY(), to_world * aim * Vec3::UnitZ()};
+  const Quat aim = rotation_about(kUnitY, radians(document.light.azimuth_degrees)) *
+                   rotation_about(kUnitX, -radians(document.light.elevation_degrees));
+  Lighting lighting{to_world * kUnitY, to_world * aim * kUnitZ};
   if (shot.pass != Pass::Depth) return lighting;
   lighting.depths =
       shot.depth_range ? *shot.depth_range : depth_range_of(subject.scene, subject.guide, shot.view, shot.has_props);
@@ -238,11 +238,11 @@ Renderer::Floor Renderer::prepare_floor(const Program& program, const Subject& s
   const View& view = shot.view;
   const Quat to_world = subject.scene.document().upright.conjugate();
   const float cell = round_length(subject.guide.size / 10);
-  Floor floor = view.is_flat() ? Floor{Vec3::Zero(), view.right() * cell, view.up() * cell}
+  Floor floor = view.is_flat() ? Floor{kZeroVector, view.right() * cell, view.up() * cell}
                                : Floor{lighting.sky_world * subject.floor_height, to_world * Vec3(cell, 0, 0),
                                        to_world * Vec3(0, 0, cell)};
   const bool has_shadow = shot.has_floor && is_in_color(shot) && !view.is_flat() && !parts_.empty();
-  const Vec3 shadow_area = has_shadow ? draw_shadow(subject, floor, lighting.key_world) : Vec3::Zero();
+  const Vec3 shadow_area = has_shadow ? draw_shadow(subject, floor, lighting.key_world) : kZeroVector;
   glViewport(0, 0, shot.width, shot.height);
 
   const Mat4 world_to_clip = view.world_to_clip();
@@ -288,7 +288,7 @@ void Renderer::draw_backdrop(const Subject& subject, const Shot& shot, const Lig
   backdrop_program_.set("clip_to_picture", Vec4(half.x(), half.y(), shift.x(), -shift.y()));
   backdrop_program_.set("picture_size", Vec2(viewport.whole().sizes()));
   backdrop_program_.set("is_light", static_cast<int>(shot.is_light));
-  const Vec3 flat = shot.backdrop_color.value_or(Vec3::Zero());
+  const Vec3 flat = shot.backdrop_color.value_or(kZeroVector);
   backdrop_program_.set("flat_color", Vec4(flat.x(), flat.y(), flat.z(), shot.backdrop_color ? 1 : 0));
   backdrop_program_.set("reference", document.reference.image ? kReferenceUnit : 0);
   backdrop_program_.set("reference_opacity", document.reference.image ? document.reference.opacity : 0.0F);
