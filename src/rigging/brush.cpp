@@ -9,11 +9,7 @@
 namespace limber {
 namespace {
 
-float weight_in(const Influences& influences, int joint) {
-  float weight = 0;
-  for (int k = 0; k < 4; ++k) weight += influences.bones[k] == joint ? influences.weights[k] : 0;
-  return weight;
-}
+using rigging::weight_in;
 
 /// The other joints share the rest as they did. If there are none, `heir` takes it.
 Influences with_weight(const Influences& before, int joint, float weight, int heir) {

@@ -24,6 +24,12 @@ class LayerEdit {
   int figure_;
 };
 
+inline float weight_in(const Influences& influences, int joint) {
+  float weight = 0;
+  for (int k = 0; k < 4; ++k) weight += influences.bones[k] == joint ? influences.weights[k] : 0;
+  return weight;
+}
+
 inline Mat4 blended_matrix(const Influences& influences, std::span<const Mat4> matrices) {
   Mat4 sum = Mat4::Zero();
   for (int k = 0; k < 4; ++k) sum += matrices[influences.bones[k]] * influences.weights[k];

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "math/checks.h"
+#include "rigging/brush_work.h"
 #include "rigging/keyed.h"
 #include "rigging/layer_edit.h"
 #include "scene/mirror.h"
@@ -12,6 +13,7 @@ namespace limber {
 namespace {
 
 using rigging::BindPose;
+using rigging::BrushWork;
 using rigging::LayerEdit;
 using rigging::own_joints_of;
 
@@ -46,8 +48,10 @@ void rebind_layer(Document& document, int figure, int layer, FunctionRef<void(Mo
   const auto is_of_static_model = [&](int index) { return edit.model.layers[index].kind == LayerKind::Model; };
   std::erase_if(layers, [&](int l) { return l != layer && !(is_of_static_model(l) && is_of_static_model(layer)); });
   for (const int index : layers) edit.freeze(index, rest);
+  const BrushWork brush_work(edit, layers, rest);
   change(edit.model);
   edit.bind(layers, rest);
+  brush_work.restore(edit.model, matching_joints(document, document, figure));
   edit.give_back(document);
 }
 
@@ -65,12 +69,13 @@ void edit_bones(Document& document, int figure, FunctionRef<void(Document&)> cha
   const std::vector<int> layers = all_layers(edit.model);
   const BindPose old_rest = rest_pose_of(document, figure);
   for (const int layer : layers) edit.freeze(layer, old_rest);
+  const BrushWork brush_work(edit, layers, old_rest);
 
   Document changed = document;
   changed.figures[figure].model = nullptr;
   change(changed);
   if (figure >= count(changed.figures)) refuse({"A figure with a picture or a mesh needs at least one joint."});
-  const std::vector<int> new_joints = matching_joints(document, changed, figure);
+  std::vector<int> new_joints = matching_joints(document, changed, figure);
   const std::vector<int> old_joints = matching_joints(changed, document, figure);
   for (Layer& layer : edit.model.layers) {
     if (layer.rigid_joint >= 0) layer.rigid_joint = new_joints[layer.rigid_joint];
@@ -78,6 +83,11 @@ void edit_bones(Document& document, int figure, FunctionRef<void(Document&)> cha
     for (int j = 0; j < count(old_joints) && !ranks.empty(); ++j) layer.limb_ranks.push_back(ranks[old_joints[j]]);
   }
   edit.bind(layers, rest_pose_of(changed, figure));
+  for (int j = 0; j < count(new_joints); ++j) {
+    const bool is_kept = own_joints_of(changed, figure)[new_joints[j]].node == own_joints_of(document, figure)[j].node;
+    if (!is_kept) new_joints[j] = -1;
+  }
+  brush_work.restore(edit.model, new_joints);
   edit.give_back(changed);
   document = std::move(changed);
 }

@@ -13,11 +13,11 @@ std::span<const Layer> layers_of(const Document& document, int figure);
 
 /// The way to move, add, delete or mirror the bones of a figure with layers, which posing/skeleton_edits.h refuses.
 /// `change` gets the document with that figure bare, and must keep the figure at its index. Each layer then stays where
-/// it was at rest, and is bound again to the new rest pose, which undoes the brush's work. It throws if the bones now
-/// all miss a layer that bends. For a figure with no layers, it only calls `change`.
+/// it was at rest, and is bound again to the new rest pose, but for what the brush has painted. It throws if the bones
+/// now all miss a layer that bends. For a figure with no layers, it only calls `change`.
 void edit_bones(Document& document, int figure, FunctionRef<void(Document&)> change);
 
-/// With no joint, it bends with the skeleton. Its weights are worked out afresh in either case. A static model's
+/// With no joint, it bends with the skeleton. A layer that becomes rigid loses the brush's work. A static model's
 /// layers all go together.
 void attach_layer(Document& document, int figure, int layer, std::optional<int> rigid_joint);
 /// Gives it the index `place`.

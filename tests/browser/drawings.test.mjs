@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
+import { between, makeRandom } from '../bench/cases.mjs';
+import { addMovieTools, serveUnzip } from './movie-support.mjs';
 import { dropPhoto } from './photo-support.mjs';
 import { difference, distance, startSite } from './support.mjs';
 
 const site = await startSite();
 after(() => site.stop());
+serveUnzip(site);
 
 /** A picture of 256 pixels square, as base64. Each stroke is its colour, its width and then its points. */
 const pictureOf = (page, strokes, { paper, type = 'image/png' } = {}) =>
@@ -104,4 +107,49 @@ site.test(
     assert.ok(difference(await page.picture(SMALL), straight) > 0.02);
   },
   { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
+);
+
+site.test(
+  "after seeded drags, keys, undos, flips and reopenings, a drawing's exported frames are what the viewer shows",
+  async (page) => {
+    await dropPhoto(page, await pictureOf(page, PERSON));
+    await page.page.getByRole('button', { name: 'Pose this drawing' }).click();
+    await untilShown(page, 'button', 'Pose it');
+    await page.press('Pose it');
+    await page.run(({ scene }) => scene.keyPose(0));
+
+    const random = makeRandom(1, 'moving drawings');
+    const pick = (items) => items[Math.floor(random() * items.length)];
+    const drag = () =>
+      page.drag(pick(['leftHand', 'rightHand']), [between(random, -40, 40), between(random, -70, -30)]);
+    const reopen = (format) => page.run((viewer, as) => viewer.open(viewer.scene.export(as)), format);
+    const steps = {
+      'undo a drag': async () => (await drag(), page.run((viewer) => viewer.undo())),
+      flip: () => page.run(({ scene }) => scene.mirror('flip')),
+      'reopen the scene': () => reopen('scene'),
+      'reopen its GLB': () => reopen('glb'),
+    };
+    const order = Object.keys(steps).map((name) => [random(), name]);
+    for (const [, name] of order.sort(([a], [b]) => a - b)) {
+      await page.run(({ scene }) => scene.setFrame(10));
+      await drag();
+      await page.run(({ scene }) => scene.keyPose(10));
+      await steps[name]();
+      const { motion, errors } = await page.run(async (viewer, look) => {
+        const { png, unzip, mismatch } = window.movies;
+        viewer.scene.keyPose(10);
+        const zip = await viewer.toMovie({ ...look, format: 'frames', frameRange: [0, 10], fps: 3, loop: false });
+        const frames = await Promise.all(Object.values(await unzip(zip)).map((bytes) => png(bytes)));
+        const errors = [];
+        for (const [index, pixels] of frames.entries()) {
+          viewer.scene.setFrame(10 * index);
+          errors.push(mismatch(pixels, await png(await viewer.toBlob(look))));
+        }
+        return { motion: mismatch(frames[0], frames[1]), errors };
+      }, SMALL);
+      assert.ok(motion > 0.005, `${name}: ${motion}`);
+      assert.deepEqual(errors, [0, 0], name);
+    }
+  },
+  { initScript: addMovieTools },
 );

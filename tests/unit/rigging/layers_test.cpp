@@ -93,6 +93,27 @@ TEST_CASE("the brush works on the figure as it is posed, and shares its picture 
   CHECK(weight_near(document, 1, {1.5F, 0, 0}) < 0.1F);
 }
 
+TEST_CASE("what the brush painted outlasts a moved joint and a moved picture, but not the loss of its own joint") {
+  Document document = bound_strip();
+  const Vec3 painted(0.3F, 0, 0);
+  REQUIRE(paint_weights(document, {.joint = 2, .centre_world = painted, .radius_world = 0.3F, .strength = 1}));
+  document = opened_again(write_saved_scene(document));
+  const float weight = weight_near(document, 2, painted);
+  REQUIRE(weight > 0.9F);
+
+  edit_bones(document, 0, [](Document& bare) { move_joint(bare, 1, {1.8F, 0, 0}); });
+  CHECK(weight_near(document, 2, painted) == weight);
+  CHECK(weight_near(document, 0, {1.4F, 0, 0}) > 0.9F);
+  transform_layer(document, 0, 0, to_matrix({.translation = {0.2F, 0, 0}}));
+  CHECK(weight_near(document, 2, {0.5F, 0, 0}) == weight);
+  edit_bones(document, 0, [](Document& bare) { delete_joint(bare, 1); });
+  CHECK(weight_near(document, 1, {0.5F, 0, 0}) == weight);
+
+  edit_bones(document, 0, [](Document& bare) { delete_joint(bare, 1); });
+  CHECK(weight_near(document, 0, {0.5F, 0, 0}) > 0.99F);
+  CHECK_FALSE(layers_of(document, 0)[0].is_painted);
+}
+
 TEST_CASE("a limb that is sent behind is drawn first, and a replaced picture keeps that and its place") {
   Document document = bound_strip();
   bind_strip(document, 0);
