@@ -112,6 +112,8 @@ class Character {
   /// `carried` is the rotation that the limb has given its end.
   SolveResult reach(const Skeleton& skeleton, const Limb& limb, const Vec3& point_local, const Vec3& target,
                     float weight, Quat& carried);
+  float rise_to_distance(const Limb& leg, const Vec3& target, const Vec3& up, float distance) const;
+  float rise_of_hips(const std::array<Vec3, 2>& ankles, const std::array<float, 2>& rises) const;
   void stand(const Skeleton& skeleton, const Goals& goals, Results& results);
 
   std::vector<int> joints_;

@@ -15,6 +15,8 @@ constexpr float kClearBend = 0.7F;
 /// The cosine and the sine of the steepest slope that a sole lies on, which is 50 degrees.
 constexpr float kSlopeCosine = 0.643F;
 constexpr float kSlopeSine = 0.766F;
+/// The cosine of the least bend that raising the hips leaves in a knee, which is 8 degrees.
+constexpr float kStraightCosine = 0.99F;
 
 }  // namespace
 
@@ -97,6 +99,37 @@ SolveResult Character::reach(const Skeleton& skeleton, const Limb& limb, const V
   return result;
 }
 
+/// How far a leg's root must rise, along `up`, to be a distance from a target; or zero if it is as far already.
+float Character::rise_to_distance(const Limb& leg, const Vec3& target, const Vec3& up, float distance) const {
+  const Vec3 offset = at(leg.root) - target;
+  const Vec3 unit_up = up.normalized();
+  const float height = std::sqrt(std::max(squared(distance) - across(offset, unit_up).squaredNorm(), 0.0F));
+  return std::max(height - std::max(offset.dot(unit_up), 0.0F), 0.0F) / up.norm();
+}
+
+/// The hips go with the lower foot, whose leg then keeps its animated bend. But if the other knee cannot fold enough,
+/// they stay higher, as far as the lower leg can straighten.
+float Character::rise_of_hips(const std::array<Vec3, 2>& ankles, const std::array<float, 2>& rises) const {
+  const int low = rises[1] < rises[0] ? 1 : 0;
+  const float step = rises[1 - low] - rises[low];
+  const Limb& folded = legs_[1 - low];
+  const Limb& stretched = legs_[low];
+  if (step == 0 || folded.bend < 0 || stretched.bend < 0) return rises[low];
+  const Vec3 up = world_to_base_.col(1);
+  const auto span_of = [&](const Limb& leg, const Vec3& ankle, float cosine) {
+    const float thigh = (at(leg.bend) - at(leg.root)).norm();
+    const float shin = (ankle - at(leg.bend)).norm();
+    return std::sqrt(std::max(squared(thigh) + squared(shin) + (2 * thigh * shin * cosine), 0.0F));
+  };
+  const Vec3& high_ankle = ankles[1 - low];
+  const float shortest =
+      std::min(span_of(folded, high_ankle, folded.least_cosine), (high_ankle - at(folded.root)).norm());
+  const float needed = rise_to_distance(folded, high_ankle + up * step, up, shortest);
+  if (needed == 0) return rises[low];
+  const float slack = rise_to_distance(stretched, ankles[low], up, span_of(stretched, ankles[low], kStraightCosine));
+  return rises[low] + std::min({needed, slack, step});
+}
+
 void Character::stand(const Skeleton& skeleton, const Goals& goals, Results& results) {
   const float weight = goals.feet_weight;
   const Vec3 up = world_to_base_.col(1);
@@ -110,8 +143,8 @@ void Character::stand(const Skeleton& skeleton, const Goals& goals, Results& res
       points_local[side] =
           transform_point(affine_inverse_or_zero(to_base_[std::max(leg.bend, leg.root)]), ankles[side]);
   }
-  // The hips go with the lower foot, whose leg then keeps its animated bend.
-  if (const float rise = weight * std::min(goals.grounds[0].rise, goals.grounds[1].rise); rise != 0) {
+  const std::array rises = {weight * goals.grounds[0].rise, weight * goals.grounds[1].rise};
+  if (const float rise = rise_of_hips(ankles, rises); rise != 0) {
     move(hips_.bone, up * rise);
     refresh(hips_.bone);
   }

@@ -11,6 +11,8 @@ namespace {
 /// Shares of a leg's length.
 constexpr float kHighestPlantedAnkle = 0.33F;
 constexpr float kTouching = 0.03F;
+/// Drawn feet can be as thick as half the leg is long.
+constexpr float kHighestDrawnAnkle = 0.7F;
 constexpr float kFloorTolerance = 2e-5F;
 
 Scenery floor_and_props(const Scene& scene, const RigGuide& guide, FunctionRef<bool(const Prop&)> moves) {
@@ -85,9 +87,15 @@ float Floor::ground_under(const Scene& scene, const Sole& sole) const {
 }
 
 bool Floor::is_planted(const Scene& scene, const Sole& sole) const {
-  return up_world().dot(world_point(scene.skeleton(), scene.pose(), sole.foot, sole.ankle_local)) -
-             ground_under(scene, sole) <
-         kHighestPlantedAnkle * leg_length_;
+  const auto ankle_in = [&](const Pose& pose) {
+    return up_world().dot(world_point(scene.skeleton(), pose, sole.foot, sole.ankle_local));
+  };
+  float highest = kHighestPlantedAnkle;
+  if (scene.dimensions() == Dimensions::Two) {
+    const float as_drawn = (ankle_in(scene.skeleton().rest_pose()) - height()) / leg_length_;
+    if (as_drawn < kHighestDrawnAnkle) highest = std::max(highest, as_drawn + (2 * kTouching));
+  }
+  return ankle_in(scene.pose()) - ground_under(scene, sole) < highest * leg_length_;
 }
 
 bool Floor::touches(const Scene& scene, const Sole& sole) const {

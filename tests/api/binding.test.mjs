@@ -427,6 +427,30 @@ test('the real drawings are covered, and a raised arm leaves their legs alone', 
   assertBelow(differing / cover.filter(Boolean).length, 0.08);
 });
 
+test('a drawing with thick feet keeps them planted while a hand is dragged out of reach', () => {
+  const places = { hips: [0, 0.8], spine: [0, 1, 'hips'], chest: [0, 1.2, 'spine'], head: [0, 1.5, 'chest'] };
+  for (const [side, x] of Object.entries({ left: 1, right: -1 })) {
+    const limbs = {
+      UpperLeg: [0.15 * x, 0.75, 'hips'],
+      LowerLeg: [0.2 * x, 0.5, `${side}UpperLeg`],
+      Foot: [0.25 * x, 0.25, `${side}LowerLeg`],
+      UpperArm: [0.3 * x, 1.25, 'chest'],
+      LowerArm: [0.45 * x, 1.2, `${side}UpperArm`],
+      Hand: [0.6 * x, 1.15, `${side}LowerArm`],
+    };
+    for (const [part, place] of Object.entries(limbs)) places[side + part] = place;
+  }
+  const joints = rigAt(places).joints.map((joint) => ({ ...joint, humanoid: joint.name }));
+  const scene = limber.createScene({ joints }, { dimensions: '2D' });
+  scene.floor = 0;
+  const drag = scene.beginDrag('leftHand');
+  drag.to([0.6, 2, 0]);
+  drag.end();
+  assert.ok(scene.worldPosition('leftHand')[1] > 1.5);
+  assertNear(scene.worldPosition('leftFoot'), [0.25, 0.25, 0], 0.01);
+  assertNear(scene.worldPosition('rightFoot'), [-0.25, 0.25, 0], 0.01);
+});
+
 test('the distance field takes a radius for each joint', () => {
   const scene = rigAt({ a: [0, 0], b: [100, 0, 'a'], c: [200, 0, 'b'] });
   const points = [50, 30, 0, 150, 30, 0];

@@ -149,6 +149,21 @@ test('soles lie on a slope, and knees bend forwards from a straight leg', async 
   assert.ok(bulge.z > 0.1 && Math.abs(bulge.x) < 0.01, `the knee is off by ${bulge.toArray()}`);
 });
 
+test('where a knee cannot fold enough for a step, the hips stay higher and the other leg straightens', async () => {
+  const { rig, bones } = await person();
+  for (const side of ['left', 'right']) {
+    bones[`${side}UpperLeg`].rotation.x = -0.9;
+    bones[`${side}LowerLeg`].rotation.x = 1.8;
+  }
+  const [hips, left, right] = [bones.hips, bones.leftFoot, bones.rightFoot].map(at);
+  const step = at(bones.leftUpperLeg).y - left.y - 0.1;
+  rig.plantFeet((x) => ({ height: x > 0 ? step : 0 }));
+  assert.ok(rig.update().every(({ reached }) => reached));
+  assertBelow(at(bones.leftFoot).distanceTo(left.setY(left.y + step)), 1e-3);
+  assertBelow(at(bones.rightFoot).distanceTo(right), 1e-3);
+  assert.ok(at(bones.hips).y > hips.y + 0.02);
+});
+
 test('with no mixer nothing builds up, and the bones come back exactly', async () => {
   const { rig, model, bones } = await person();
   bones.spine.rotation.x = 0.123456789;

@@ -157,11 +157,17 @@ site.test(
     assert.equal(await page.page.getByLabel('Joint').first().inputValue(), `${HAND}`);
     await page.page.keyboard.press('r');
     await page.page.getByRole('button', { name: 'rotate', pressed: true }).waitFor();
-    await button('pin').click();
+    await button('body').click();
     await page.page.getByRole('combobox').selectOption('head');
-    assert.deepEqual([await read('tool'), await read('selection')], ['pin', [HEAD]]);
+    assert.deepEqual([await read('tool'), await read('selection')], ['body', [HEAD]]);
     await button('undo').click();
     assert.equal(await read('poseData'), first);
+    assert.ok(await button('undo').isDisabled());
+
+    await button('move').click();
+    for (const shift of [-30, -60]) await page.drag('leftHand', [0, shift]);
+    for (let step = 0; step < 3; step++) await page.page.keyboard.press('Control+z');
+    assert.equal(await read('poseData'), first, "the keys go to the editor's history, and not the viewer's");
     assert.ok(await button('undo').isDisabled());
     assert.equal(await page.run(() => window.hasReloaded), undefined);
   },

@@ -1,9 +1,9 @@
 import 'limber/element';
 import type { Tool } from 'limber/element';
-import { StrictMode, useState } from 'react';
+import { type KeyboardEvent, StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 
-const TOOLS: Tool[] = ['move', 'rotate', 'pin', 'place'];
+const TOOLS: Tool[] = ['move', 'rotate', 'body'];
 const FIRST_POSE = JSON.stringify({ joints: [{ joint: 'rightUpperArm', rotation: [0, 0, 70] }] });
 
 function Editor() {
@@ -13,6 +13,15 @@ function Editor() {
   const [names, setNames] = useState<string[]>([]);
   const [isNight, setNight] = useState(false);
 
+  const undo = (): void => setSteps((before) => before.slice(0, Math.max(before.length - 1, 1)));
+  // This editor keeps the history, so the viewer's own must not get the keys for undo and redo.
+  const takeUndoKeys = (event: KeyboardEvent): void => {
+    if (!(event.ctrlKey || event.metaKey) || !/^[yz]$/i.test(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === 'z') undo();
+  };
+
   return (
     <>
       <limber-viewer
@@ -21,6 +30,7 @@ function Editor() {
         tool={tool}
         selection={selection}
         poseData={steps.at(-1)}
+        onKeyDownCapture={takeUndoKeys}
         onload={({ currentTarget }) => setNames(currentTarget.scene.joints.map(({ name }) => name))}
         ontoolchange={({ detail }) => setTool(detail.tool)}
         onselect={({ detail }) => setSelection(detail.selection)}
@@ -32,7 +42,7 @@ function Editor() {
               {name}
             </button>
           ))}
-          <button disabled={steps.length === 1} onClick={() => setSteps(steps.slice(0, -1))}>
+          <button disabled={steps.length === 1} onClick={undo}>
             undo
           </button>
         </div>

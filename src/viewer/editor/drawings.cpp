@@ -158,11 +158,14 @@ void transform_picked_layer(Editor& editor, const Mat4& change_world) {
   const int layer = editor.rigging.layer;
   bool has_left_bones = false;
   edit_layers(editor, [&](Document& document, int figure) {
-    const std::span<const Layer> layers = layers_of(document, figure);
-    const bool may_leave = layers.size() > 1 && layers[layer].rigid_joint < 0;
-    if (may_leave) attach_layer(document, figure, layer, document.figures[figure].first_joint);
-    transform_layer(document, figure, layer, change_world);
-    has_left_bones = may_leave && !bend_or_carry(document, figure, layer);
+    try {
+      transform_layer(document, figure, layer, change_world);
+    } catch (const Error&) {
+      if (layers_of(document, figure).size() == 1) throw;
+      attach_layer(document, figure, layer, document.figures[figure].first_joint);
+      transform_layer(document, figure, layer, change_world);
+      has_left_bones = !bend_or_carry(document, figure, layer);
+    }
   });
   if (has_left_bones) editor.notice = {"No bone lies in that picture now, so it goes with the nearest one."};
 }

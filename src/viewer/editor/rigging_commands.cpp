@@ -93,16 +93,11 @@ void bend_all_layers(Document& document, int figure) {
   }
 }
 
-bool has_painted_layer(const Editor& editor) { return std::ranges::any_of(picked_layers(editor), &Layer::is_painted); }
-
-/// One undo step, which says so if it cost the brush's work.
+/// One undo step.
 bool rebind(Editor& editor, const std::function<void(Document&, int)>& change) {
-  const bool was_painted = has_painted_layer(editor);
   editor.commit();
   const bool has_worked = edit_layers(editor, change);
   editor.commit();
-  if (was_painted && !has_painted_layer(editor))
-    editor.notice = {"The weights were worked out afresh. Undo brings back what you painted.", Tone::Warning};
   return has_worked;
 }
 
@@ -155,7 +150,10 @@ void frame_for_rigging(Editor& editor) {
 }
 
 bool edit_layers(Editor& editor, const std::function<void(Document&, int)>& change) {
-  return editor.edit([&](Scene& scene) {
+  const auto painted_layers = [&] { return std::ranges::count(picked_layers(editor), true, &Layer::is_painted); };
+  const size_t layers_before = picked_layers(editor).size();
+  const auto painted_before = painted_layers();
+  const bool has_worked = editor.edit([&](Scene& scene) {
     scene.edit([&](Document& document) {
       document.camera = editor.camera();
       // A figure that is alone stands on its own lowest point, wherever that now is.
@@ -164,6 +162,9 @@ bool edit_layers(Editor& editor, const std::function<void(Document&, int)>& chan
       change(document, editor.selection().figure());
     });
   });
+  if (picked_layers(editor).size() == layers_before && painted_layers() < painted_before)
+    editor.notice = {"The weights were worked out afresh. Undo brings back what you painted.", Tone::Warning};
+  return has_worked;
 }
 
 bool restructure_bones(Editor& editor, const std::function<void(Document&)>& change) {

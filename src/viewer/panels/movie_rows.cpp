@@ -24,6 +24,12 @@ void draw_play_range_row(Editor& editor) {
   is_changed |= number_field("To frame", end, 0.3F, "to %.0f", start + 1, kLatestFrame);
   ImGui::EndDisabled();
   if (is_changed) editor.timeline.set_range(editor, std::nearbyint(start), std::nearbyint(end));
+
+  // A new clip's range is two seconds long, however early its keys end.
+  if (editor.is_read_only || !has_motion(editor.scene())) return;
+  const double last_key = std::ceil((editor.scene().active_clip()->duration() * editor.scene().document().fps) - 1e-3);
+  if (last_key > start && last_key < end && button("End at the last key", icon::kShrink, -1))
+    editor.timeline.set_range(editor, editor.timeline.start_frame(), last_key);
 }
 
 }  // namespace
@@ -32,7 +38,9 @@ void draw_format_row(const Ui& ui) {
   int chosen = ui.state.exports_movie ? static_cast<int>(ui.state.movie.format) + 1 : 0;
   if (!choice_row("Format", kFormatLabels, chosen)) return;
   ui.state.exports_movie = chosen > 0;
-  if (chosen > 0) ui.state.movie.format = static_cast<MovieFormat>(chosen - 1);
+  if (chosen == 0) return;
+  ui.state.movie.format = static_cast<MovieFormat>(chosen - 1);
+  if (ui.state.movie.format == MovieFormat::SpriteSheet) ui.state.frame.options.has_background = false;
 }
 
 void draw_movie_obstacle(const Ui& ui, const MoviePlan& plan) {

@@ -74,7 +74,10 @@ Layout::Layout(const UiState& state, const Vec2& size, bool is_timeline_open)
                      state.chrome >= (state.side == SidePanel::Rigging ? Chrome::Compact : Chrome::Full)),
       has_bottom_bar(state.chrome == Chrome::Full && is_narrow) {
   if (has_bottom_bar) viewport.free_area.max().y() = std::max(size.y() - kBottomBarRoom + 6, 1.0F);
-  if (state.chrome != Chrome::None && size.y() > 3 * kToolbarRoom) viewport.free_area.min().y() = 0.6F * kToolbarRoom;
+  const int toolbars = state.chrome == Chrome::Full ? 1 + int{state.has_host_toolbar}
+                                                    : int{state.chrome == Chrome::Compact || state.has_host_toolbar};
+  if (toolbars > 0 && size.y() > 3 * kToolbarRoom * static_cast<float>(toolbars))
+    viewport.free_area.min().y() = (static_cast<float>(toolbars) - 0.4F) * kToolbarRoom;
   const float whole_height = viewport.free_area.sizes().y();
   if (has_side_panel && is_narrow) {  // a sheet from the bottom
     side_panel = {Vec2(6, std::floor(0.52F * size.y())), size - Vec2(6, has_bottom_bar ? kBottomBarRoom + 2 : 6)};
