@@ -36,6 +36,7 @@ if(EMSCRIPTEN)
 endif()
 if(LIMBER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/sanitizer-ignorelist.txt>)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

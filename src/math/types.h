@@ -44,7 +44,7 @@ V operator*(const V& v, std::same_as<typename V::Scalar> auto factor) {
 }
 template <ShortVector V>
 V operator*(const V& v, std::same_as<int> auto factor) {
-  return v * static_cast<typename V::Scalar>(factor);
+  return v * static_cast<V::Scalar>(factor);
 }
 template <ShortVector V>
 V operator/(const V& v, std::same_as<typename V::Scalar> auto divisor) {
@@ -52,7 +52,7 @@ V operator/(const V& v, std::same_as<typename V::Scalar> auto divisor) {
 }
 template <ShortVector V>
 V operator/(const V& v, std::same_as<int> auto divisor) {
-  return v / static_cast<typename V::Scalar>(divisor);
+  return v / static_cast<V::Scalar>(divisor);
 }
 Vec3 operator*(const std::same_as<Mat3> auto& matrix, const std::same_as<Vec3> auto& v) { return matrix.operator*(v); }
 

@@ -33,20 +33,19 @@ inline FourRotations rotation_matrices(const Quat& a, const Quat& b, const Quat&
   return entries;
 }
 
-/// compose(), with the same rounding, for a joint whose rotation is one of those four.
-inline void compose_into(const Mat4& parent, const FourRotations& rotations, int lane, const Transform& local,
-                         Mat4& out) {
+/// compose(), in place and with the same rounding, for a joint whose rotation is one of those four.
+inline void compose_onto(Mat4& matrix, const FourRotations& rotations, int lane, const Transform& local) {
   // Whole vectors load more quickly than their parts do. These two overlap.
   const auto* const numbers = reinterpret_cast<const float*>(&local);  // The rotation's come first.
   const Vec4 t = Vec4::Map(numbers + 4);
   const Vec4 scale = Vec4::Map(numbers + 6);
-  const Vec4 x = parent.col(0);
-  const Vec4 y = parent.col(1);
-  const Vec4 z = parent.col(2);
-  out.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + parent.col(3));
-  out.col(0) = (x * rotations(lane, 0) + y * rotations(lane, 1) + z * rotations(lane, 2)) * scale[1];
-  out.col(1) = (x * rotations(lane, 3) + y * rotations(lane, 4) + z * rotations(lane, 5)) * scale[2];
-  out.col(2) = (x * rotations(lane, 6) + y * rotations(lane, 7) + z * rotations(lane, 8)) * scale[3];
+  const Vec4 x = matrix.col(0);
+  const Vec4 y = matrix.col(1);
+  const Vec4 z = matrix.col(2);
+  matrix.col(3) = (x * t.x() + y * t.y()) + (z * t.z() + matrix.col(3));
+  matrix.col(0) = (x * rotations(lane, 0) + y * rotations(lane, 1) + z * rotations(lane, 2)) * scale[1];
+  matrix.col(1) = (x * rotations(lane, 3) + y * rotations(lane, 4) + z * rotations(lane, 5)) * scale[2];
+  matrix.col(2) = (x * rotations(lane, 6) + y * rotations(lane, 7) + z * rotations(lane, 8)) * scale[3];
 }
 
 }  // namespace
@@ -57,14 +56,19 @@ inline void compose_into(const Mat4& parent, const FourRotations& rotations, int
   const auto parent_of = [&](int joint) -> const Mat4& {
     return parents[joint] < 0 ? identity : world[parents[joint]];
   };
+  // Most joints follow their parent, and then need not wait for its matrix to come back from memory.
+  Mat4 last = identity;
   int j = 0;
   for (; j + 4 <= count(locals); j += 4) {
     const Transform* const four = &locals[j];
     const FourRotations rotations =
         rotation_matrices(four[0].rotation, four[1].rotation, four[2].rotation, four[3].rotation);
 #pragma GCC unroll 4
-    for (int lane = 0; lane < 4; ++lane)
-      compose_into(parent_of(j + lane), rotations, lane, four[lane], world[j + lane]);
+    for (int lane = 0; lane < 4; ++lane) {
+      if (parents[j + lane] != j + lane - 1) last = parent_of(j + lane);
+      compose_onto(last, rotations, lane, four[lane]);
+      world[j + lane] = last;
+    }
   }
   for (; j < count(locals); ++j) world[j] = compose(parent_of(j), locals[j]);
 }

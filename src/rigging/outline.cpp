@@ -1,6 +1,7 @@
 #include "rigging/outline.h"
 
 #include <bit>
+#include <numeric>
 
 #include "math/types.h"
 
@@ -70,8 +71,8 @@ class OutlineSimplifier {
 
   /// Makes no edge longer than this, in pixels.
   void fill_dents(float longest) {
-    std::vector<int> waiting;
-    for (int p = 0; p < count(next_); ++p) waiting.push_back(p);
+    std::vector<int> waiting(next_.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
     for (size_t i = 0; i < waiting.size(); ++i) {
       const int p = waiting[i];
       if (next_[p] < 0 || !can_skip(p, longest)) continue;

@@ -11,7 +11,7 @@ constexpr int kWallsInLeaf = 4;
 std::uint64_t morton_code(const Vec3& point) {
   std::uint64_t code = 0;
   for (unsigned bit = 0; bit < 30; ++bit) {
-    const auto cell = static_cast<std::uint64_t>((point[bit % 3] + 1) * 511);
+    const auto cell = static_cast<std::uint64_t>((point[static_cast<int>(bit % 3)] + 1) * 511);
     code |= ((cell >> (bit / 3)) & 1U) << bit;
   }
   return code;

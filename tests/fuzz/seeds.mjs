@@ -1,4 +1,5 @@
 // The fuzzers' first inputs, all made by the project itself.
+import { pictureOf, tubeOf } from '../api/binding-support.mjs';
 import { avatarGltf, faceGltf } from '../api/face-files.mjs';
 import { armFbx, ornateFbx, tubeFbx } from '../api/fbx-files.mjs';
 import { LEG_BVH, PNG, armGltf } from '../api/file-support.mjs';
@@ -95,13 +96,22 @@ const rod = await furnished.addProp(rodBytes());
 furnished.hold(rod, 5);
 const phone = await furnished.addProp('phone');
 for (const joint of [1, 4]) furnished.hold(phone, joint);
-const scenes = [animated(), furnished, biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
+const drawn = animated();
+drawn.addHandle({ solver: 'aim', root: 3, end: 3, target: [1, 1, 0] });
+drawn.addHandle({ solver: 'ccd', root: 0, end: 1, fromPose: true });
+await drawn.bindImage(
+  pictureOf(4, 4, () => true),
+  { bounds: { min: [-1, 0], max: [1, 5] }, joint: 1 },
+);
+drawn.bindMesh(tubeOf(0, 0.2, 0.5, 2, 2, 3));
+const shaped = limber.figure('woman', { weight: 0.7 });
+const scenes = [animated(), furnished, drawn, biped, face, await limber.load(armGltf()), await limber.load(LEG_BVH)];
 const glbs = scenes.map((scene) => scene.export('glb'));
 
 export const SEEDS = {
-  link: [...scenes, limber.figure('tentacle')].map((scene) => bitsOf(scene.toLink())),
+  link: [...scenes, shaped, limber.figure('tentacle')].map((scene) => bitsOf(scene.toLink())),
   bvh: [LEG_BVH, ...scenes.map((scene) => scene.export('bvh'))],
-  scene: scenes.map((scene) => scene.export('scene')),
+  scene: [...scenes, shaped].map((scene) => scene.export('scene')),
   gltf: [
     armGltf(),
     JSON.stringify(JSON.parse(ornate)),

@@ -3,7 +3,7 @@ import { refuse } from './arguments.js';
 import { type Wasm, checked, heapOf } from './wasm.js';
 
 /** These are functions, which their declarations call methods. */
-type PlainExports = { [Name in '_set_target' | '_run_handles' | '_share_rotations']: Wasm[Name] };
+type PlainExports = { [Name in keyof Wasm as Name extends `_${string}` ? Name : never]: Wasm[Name] };
 
 const ofModule = new WeakMap<Wasm, FrameCalls>();
 
@@ -12,6 +12,10 @@ export class FrameCalls {
   readonly setTarget: Wasm['_set_target'];
   readonly runHandles: Wasm['_run_handles'];
   readonly shareRotations: Wasm['_share_rotations'];
+  readonly takeRotations: Wasm['_take_rotations'];
+  readonly shareWorldMatrices: Wasm['_share_world_matrices'];
+  readonly jointCount: Wasm['_joint_count'];
+  readonly #reserveExchange: Wasm['_reserve_exchange'];
   readonly #wasm: Wasm;
   #heap: Float32Array;
   /** The last part of the heap that was copied out whole. */
@@ -22,6 +26,10 @@ export class FrameCalls {
     this.setTarget = plain._set_target;
     this.runHandles = plain._run_handles;
     this.shareRotations = plain._share_rotations;
+    this.takeRotations = plain._take_rotations;
+    this.shareWorldMatrices = plain._share_world_matrices;
+    this.jointCount = plain._joint_count;
+    this.#reserveExchange = plain._reserve_exchange;
     this.#wasm = wasm;
     this.#heap = this.#view = heapOf(wasm);
   }
@@ -34,6 +42,12 @@ export class FrameCalls {
   /** Growing the memory leaves the old array empty. */
   get heap(): Float32Array {
     return this.#heap.length > 0 ? this.#heap : (this.#heap = heapOf(this.#wasm));
+  }
+
+  /** Puts numbers where the next call will read them. */
+  copyIn(numbers: ArrayLike<number>): void {
+    const index = checked(this.#reserveExchange(numbers.length));
+    this.heap.set(numbers, index);
   }
 
   copyOut(index: number, length: number, out?: Float32Array): Float32Array {

@@ -3,7 +3,8 @@ import * as read from './arguments.js';
 import type { Read } from './arguments.js';
 import { LimberError } from './error.js';
 import type { JointInfo } from './types.js';
-import { type Native, type Wasm, copyIn } from './wasm.js';
+import { FrameCalls } from './frame-calls.js';
+import type { Native, Wasm } from './wasm.js';
 
 const ZERO: Native.Vec3 = [0, 0, 0];
 const IDENTITY: Native.Quat = [0, 0, 0, 1];
@@ -84,10 +85,7 @@ export function sceneOf(wasm: Wasm, value: unknown, dimensions: Native.Dimension
   try {
     scene.setDimensions(dimensions);
     if (isPosed) {
-      copyIn(
-        wasm,
-        pose.flatMap((values) => Array.from(values)),
-      );
+      FrameCalls.of(wasm).copyIn(pose.flatMap((values) => Array.from(values)));
       scene.takePose();
     }
     return scene;

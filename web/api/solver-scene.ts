@@ -20,7 +20,7 @@ import { warnOnce } from './misspelt.js';
 import { readPoseData, writePoseData } from './pose-data.js';
 import { pose } from './pose-operation.js';
 import type * as Api from './types.js';
-import { type Native, type Wasm, checked, copyIn, heapOf } from './wasm.js';
+import { type Native, type Wasm, checked, heapOf } from './wasm.js';
 
 export const readCamera: read.Read<Native.Camera> = (value, what) => {
   const { position, target, focalLength } = read.record(value, what, ['position', 'target', 'focalLength']);
@@ -161,14 +161,14 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   setRotations(rotations: ArrayLike<number>): void {
     const values = read.numbers(rotations, 'rotations');
     const { length } = values;
-    copyIn(this.#wasm, values);
-    checked(this.#wasm._take_rotations(this.#liveAddress(), length));
+    this.#frame.copyIn(values);
+    checked(this.#frame.takeRotations(this.#liveAddress(), length));
   }
 
   worldMatrices(out?: Float32Array): Float32Array {
-    const wasm = this.#wasm;
+    const frame = this.#frame;
     const address = this.#liveAddress();
-    return this.#frame.copyOut(wasm._share_world_matrices(address), 16 * wasm._joint_count(address), out);
+    return frame.copyOut(frame.shareWorldMatrices(address), 16 * frame.jointCount(address), out);
   }
 
   #point(point: unknown): Native.BonePoint {
@@ -281,7 +281,7 @@ export class SolverScene<Module extends Wasm = Wasm> implements Api.SolverScene 
   solveExchanged(numbers: Float32Array): void {
     const wasm = this.#wasm;
     const address = this.#liveAddress();
-    copyIn(wasm, numbers);
+    this.#frame.copyIn(numbers);
     checked(wasm._solve_exchanged(address, numbers.length));
     const index = wasm._reserve_exchange(numbers.length);
     const heap = heapOf(wasm);

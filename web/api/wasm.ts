@@ -121,12 +121,6 @@ export const copyOut = (wasm: Wasm, index: number, length: number): Float32Array
 export const copyCounted = (wasm: Wasm, index: number): Float32Array =>
   copyOut(wasm, index + 1, heapOf(wasm)[index] | 0);
 
-/** Puts numbers where the next call will read them. */
-export function copyIn(wasm: Wasm, numbers: ArrayLike<number>): void {
-  const index = checked(wasm._reserve_exchange(numbers.length));
-  heapOf(wasm).set(numbers, index);
-}
-
 /** The name under which an embind enum has a value. */
 export const nameIn = <Names extends object>(names: Names, value: unknown): keyof Names =>
   (Object.keys(names) as (keyof Names)[]).find((name) => names[name] === value) as keyof Names;
