@@ -127,7 +127,8 @@ site.test(
       'undo a drag': async () => (await drag(), page.run((viewer) => viewer.undo())),
       flip: () => page.run(({ scene }) => scene.mirror('flip')),
       'reopen the scene': () => reopen('scene'),
-      'reopen its GLB': () => reopen('glb'),
+      // A GLB opens in its stored pose, with no clip playing.
+      'reopen its GLB': async () => (await reopen('glb'), page.run(({ scene }) => (scene.activeClip = 0))),
     };
     const order = Object.keys(steps).map((name) => [random(), name]);
     for (const [, name] of order.sort(([a], [b]) => a - b)) {

@@ -123,8 +123,11 @@ void draw_picture_panel(const Ui& ui) {
     tooltip("Download every kind, and OpenPose's JSON, in one zip");
   }
   ImGui::SameLine(ImGui::GetContentRegionMax().x - half);
-  ImGui::BeginDisabled(plan && plan->obstacle);
-  draw_export_button(ui, {half, ImGui::GetFrameHeight()});
+  const ImVec2 size(half, ImGui::GetFrameHeight());
+  if (!plan || !plan->obstacle) return draw_export_button(ui, size);
+  // Faded, the accent's white words could not be read.
+  ImGui::BeginDisabled();
+  button_face("Export", text({icon::kDownload, "  Export"}), size, palette.field, palette.field, palette.text);
   ImGui::EndDisabled();
 }
 
