@@ -104,7 +104,8 @@ const Solver& find_solver(std::string_view name) {
 // NOLINTNEXTLINE(misc-no-recursion): it calls itself once at most.
 SolveReport solve_chain(const Solver& solver, const Skeleton& skeleton, Pose& pose, const Goal& goal,
                         const ChainOptions& options) {
-  if (solver.aims) return solve_aim(skeleton, pose, goal, options);
+  if (solver.aims && goal.aim_axis_local) return solve_aim(skeleton, pose, goal, options);
+  if (solver.aims) return solve_chain(find_solver("ccd"), skeleton, pose, goal, options);
   if (solver.is_two_bone && goal.only_bend < 0)  // See two_bone_goal().
     return solve_chain(find_solver("singleChain"), skeleton, pose, goal, options);
   SolveReport report;

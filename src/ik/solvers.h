@@ -18,7 +18,8 @@ struct Solver {
   bool takes_curve = false;
   /// No other such handle may share one of its joints.
   bool is_exclusive = false;
-  /// Points the end at the target, from the FK pose: see Goal::aim_axis_local.
+  /// Points the end at the target, from the FK pose: see Goal::aim_axis_local. A goal with no axis has no
+  /// ray to point, so CCD puts the end itself on the target.
   bool aims = false;
 
   bool has_memory() const { return solve == nullptr && !aims; }

@@ -125,7 +125,7 @@ site.test(
     const reopen = (format) => page.run((viewer, as) => viewer.open(viewer.scene.export(as)), format);
     const steps = {
       'undo a drag': async () => (await drag(), page.run((viewer) => viewer.undo())),
-      flip: () => page.run(({ scene }) => scene.mirror('flip')),
+      flip: () => page.run(({ scene }) => (scene.mirror('flip'), scene.keyPose(10))),
       'reopen the scene': () => reopen('scene'),
       // A GLB opens in its stored pose, with no clip playing.
       'reopen its GLB': async () => (await reopen('glb'), page.run(({ scene }) => (scene.activeClip = 0))),
@@ -138,7 +138,6 @@ site.test(
       await steps[name]();
       const { motion, errors } = await page.run(async (viewer, look) => {
         const { png, unzip, mismatch } = window.movies;
-        viewer.scene.keyPose(10);
         const zip = await viewer.toMovie({ ...look, format: 'frames', frameRange: [0, 10], fps: 3, loop: false });
         const frames = await Promise.all(Object.values(await unzip(zip)).map((bytes) => png(bytes)));
         const errors = [];

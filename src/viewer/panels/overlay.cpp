@@ -32,9 +32,10 @@ class Overlay {
     const bool has_mesh = std::ranges::any_of(ui_.scene().document().figures,
                                               [](const Figure& figure) { return figure.model != nullptr; });
     const bool shows_skeleton = ui_.state.shows_skeleton && !editor_.is_read_only && editor_.tool() != Tool::Body;
-    // A frame shows the picture alone, until the figure is being handled. A finger cannot hover, so it picks instead.
-    const bool is_pointed_at = ui_.state.is_touched ? editor_.selection().joint() >= 0 || editor_.timeline.is_open()
-                                                    : ui_.pointers.hovered().index() != 0;
+    // A frame shows the picture alone, until the figure is being handled. A finger cannot hover, so the
+    // joints stay while it may be making keys.
+    const bool is_pointed_at =
+        ui_.pointers.hovered().index() != 0 || (ui_.state.is_touched && editor_.timeline.is_open());
     const bool is_picture_alone =
         ui_.state.frame.is_shown && editor_.tool() == Tool::AutoIk && ui_.pointers.drag() == nullptr && !is_pointed_at;
     if (!is_picture_alone && (!has_mesh || editor_.tool() >= Tool::Draw || shows_skeleton))
