@@ -15,6 +15,8 @@ export function refuse(what: string, expected: string, value: unknown): never {
   throw new LimberError('invalid-argument', `${what} must be ${expected}, but is ${describe(value)}`);
 }
 
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
 export const isList = (value: unknown): value is ArrayLike<unknown> =>
   typeof value === 'object' && value !== null && Number.isInteger((value as ArrayLike<unknown>).length);
 
@@ -37,7 +39,8 @@ export function record(
   keys?: readonly string[],
   mayHaveOthers = false,
 ): Record<string, unknown> {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(what, 'an object', value);
+  // Written as one chain of ||, this is negated wrongly by webpack's minifier, and every object is refused.
+  if (!isObject(value) || Array.isArray(value)) return refuse(what, 'an object', value);
   if (keys) for (const key in value) if (!keys.includes(key)) warnOfKey(what, key, keys, mayHaveOthers);
   return value as Record<string, unknown>;
 }

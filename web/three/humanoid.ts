@@ -133,7 +133,7 @@ class Humanoid implements HumanoidBinding {
     const floor = (origin ? origin.matrixWorld.elements : IDENTITY)[13];
     for (let at = FEET + 1; at < HEAD_SIZE; at += 4) {
       const found = ground(baseWorld[12] + goals[at], baseWorld[14] + goals[at + 2]) as ReturnType<Ground> | undefined;
-      if (typeof found !== 'object' || !found) read.refuse("the ground's answer", '{ height, normal }', found);
+      if (!read.isObject(found)) read.refuse("the ground's answer", '{ height, normal }', found);
       if (!isUsable(found.height)) read.refuse("the ground's height", 'a finite number', found.height);
       goals[at] = found.height - floor;
       goals[at + 1] = goals[at + 3] = 0;

@@ -9,7 +9,7 @@ export const isUsable = (value: unknown): value is number => typeof value === 'n
 
 /** Copies a list or a Vector3, with no new object. If it throws, it has written nothing. */
 export function copyPoint(value: unknown, what: string, out: Float64Array, at: number): void {
-  if (typeof value !== 'object' || value === null) read.refuse(what, 'a point', value);
+  if (!read.isObject(value)) read.refuse(what, 'a point', value);
   const list = value as ArrayLike<number>;
   const isList = list.length === 2 || list.length === 3;
   const x = isList ? list[0] : (value as Vector).x;
